@@ -1,0 +1,1 @@
+"""Post in, reply out. No chat library here."""

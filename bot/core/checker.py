@@ -1,0 +1,107 @@
+"""The one interface between an adapter and a check. Requests and results are serialisable."""
+
+from datetime import date
+from enum import StrEnum
+from typing import Protocol
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from inference.labels import Stance, Verdict
+
+
+class Platform(StrEnum):
+    TELEGRAM = "telegram"
+    DISCORD = "discord"
+    CLI = "cli"
+
+
+class Basis(StrEnum):
+    CORRECTION = "correction"
+    FACT_CHECK = "fact_check"
+    EVIDENCE = "evidence"
+    NONE = "none"
+
+
+class Note(StrEnum):
+    """Something that the member must know to read the verdict rightly."""
+
+    SEARCH_DOWN = "search_down"
+    SEARCH_OFF = "search_off"
+    LIBRARY_LOADING = "library_loading"
+    SAME_CAPTION = "same_caption"
+    CHECKERS_DISAGREE = "checkers_disagree"
+    LOCAL_DANGER = "local_danger"
+    TIED_TO_A_MOMENT = "tied_to_a_moment"
+    WEAK_SOURCES = "weak_sources"
+    PARTLY_CHECKED = "partly_checked"
+    OTHER_LANGUAGE = "other_language"
+    LINK_NOT_OPENED = "link_not_opened"
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class GivenEvidence(_Message):
+    title: str
+    snippet: str | None = None
+    url: str | None = None
+
+
+class CheckRequest(_Message):
+    text: str
+    headline: str | None = None
+    links: list[str] = Field(default_factory=list)  # Those hidden behind text, and a forward's own source.
+    evidence: list[GivenEvidence] | None = None  # Examined as given: no recall, search or source rules.
+    platform: Platform = Platform.CLI
+
+
+class Link(_Message):
+    title: str
+    url: str
+
+
+class Examined(Link):
+    stance: Stance
+    site: str = ""
+    published: date | None = None
+    storable: bool = Field(default=True, exclude=True)
+
+
+class CitedFactCheck(Link):
+    publisher: str
+    rating: str
+    claim: str
+    published: date | None = None
+    is_summary: bool = False
+
+
+class CheckResult(_Message):
+    verdict: Verdict
+    basis: Basis = Basis.NONE
+    confidence: float = 0.0
+    claims: list[str] = Field(default_factory=list)
+    examined: list[Examined] = Field(default_factory=list)
+    available: int = 0
+    related: list[Link] = Field(default_factory=list)
+    about: str = ""  # The one of `claims` that `examined` and `fact_checks` belong to.
+    fact_checks: list[CitedFactCheck] = Field(default_factory=list)
+    satire_sites: list[str] = Field(default_factory=list)
+    notes: list[Note] = Field(default_factory=list)
+    id: str = ""  # 32 hexadecimal digits once the check is stored.
+
+
+class RefusedError(ValueError):
+    """The post is past a limit. The message is for the member."""
+
+
+class Checker(Protocol):
+    async def check(self, request: CheckRequest) -> CheckResult:
+        """Never blocks the event loop. Raises `RefusedError` past a limit."""
+        ...
+
+
+class Votes(Protocol):
+    async def cast(self, check_id: str, platform: Platform, member_id: int, *, helpful: bool) -> bool:
+        """Keeps one vote for each member and check, the latest. False if the check is unknown."""
+        ...

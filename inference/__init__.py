@@ -1,0 +1,1 @@
+"""Text in, numbers out. Knows no SQL and no chat."""

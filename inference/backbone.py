@@ -1,0 +1,87 @@
+"""A pretrained BERT or DeBERTa encoder whose layers can be run in parts."""
+
+from collections.abc import Iterable, Sequence
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+
+from inference.batching import by_length, pad
+from inference.relative_attention import MAX_TOKENS, RelativeAttention
+from inference.runtime import Runtime
+
+ENTAILMENT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+ENTAILMENT_CLASSES = ("entailment", "neutral", "contradiction")
+
+Text = str | tuple[str, str]
+
+
+class Backbone:
+    """Frozen, so that several models can share one copy. Safe to call from several threads."""
+
+    def __init__(self, name: str, runtime: Runtime) -> None:
+        self.name = name
+        self.runtime = runtime
+        config = AutoConfig.from_pretrained(name)
+        self.width: int = config.hidden_size
+        self._tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        # A "[SEP]" in a post or a title must stay text.
+        self._tokenizer.encode_special_tokens = True
+        is_deberta = config.model_type == "deberta-v2"
+        loader = AutoModelForSequenceClassification if is_deberta else AutoModel
+        model = loader.from_pretrained(name, dtype=runtime.dtype).eval().requires_grad_(False)
+        encoder = model.base_model.encoder
+        self.entailment_head: nn.Module | None = None
+        if is_deberta:
+            for layer in encoder.layer:
+                layer.attention.self = RelativeAttention(layer.attention.self, encoder.get_rel_embedding())
+            order = [config.label2id[label] for label in ENTAILMENT_CLASSES]
+            model.classifier.weight.copy_(model.classifier.weight[order])
+            model.classifier.bias.copy_(model.classifier.bias[order])
+            self.entailment_head = nn.Sequential(model.pooler.dense, nn.GELU(), model.classifier)
+        model.to(runtime.device)
+        self._embeddings: nn.Module = model.base_model.embeddings
+        self.layers: list[nn.Module] = list(encoder.layer)
+
+    def count_tokens(self, text: str) -> int:
+        return len(self._tokenizer.encode(text, add_special_tokens=False))
+
+    def tokenize(self, text: Text, max_tokens: int) -> Tensor:
+        """Token ids. The second text of a pair keeps at least half of the room."""
+        if isinstance(text, str):
+            only = self._tokenizer.encode(text, add_special_tokens=False)
+            only.truncate(max_tokens - 2)
+            return torch.tensor(self._tokenizer.post_process(only).ids)
+        first, second = (self._tokenizer.encode(part, add_special_tokens=False) for part in text)
+        room = max_tokens - 3
+        second.truncate(max(room // 2, room - len(first)))
+        first.truncate(room - len(second))
+        return torch.tensor(self._tokenizer.post_process(first, second).ids)
+
+    def encode(self, tokens: Sequence[Tensor], depth: int) -> list[Tensor]:
+        """Each text's token states after the first `depth` layers."""
+        states: dict[int, Tensor] = {}
+        for batch in by_length([len(ids) for ids in tokens]):
+            ids, mask = pad([tokens[index] for index in batch], self.runtime.device)
+            hidden = run_layers(self.layers[:depth], self._embeddings(input_ids=ids), mask)
+            states.update((index, row[: len(tokens[index])]) for index, row in zip(batch, hidden, strict=True))
+        return [states[index] for index in range(len(tokens))]
+
+    @torch.inference_mode()
+    def entailment(self, pairs: Sequence[tuple[str, str]]) -> tuple[Tensor, Tensor]:
+        """For (premise, hypothesis) pairs: logits in `ENTAILMENT_CLASSES` order, and pooled states."""
+        if self.entailment_head is None:
+            raise ValueError(f"{self.name} was not trained for entailment")
+        states = self.encode([self.tokenize(pair, MAX_TOKENS) for pair in pairs], len(self.layers))
+        pooled = torch.stack([state[0] for state in states])
+        return self.entailment_head(pooled).float().cpu(), pooled.float().cpu()
+
+
+def run_layers(layers: Iterable[nn.Module], hidden: Tensor, mask: Tensor) -> Tensor:
+    bias = torch.zeros_like(mask, dtype=hidden.dtype).masked_fill(~mask, -torch.inf)[:, None, None]
+    for layer in layers:
+        output = layer(hidden, bias)
+        hidden = output[0] if isinstance(output, tuple) else output
+    return hidden

@@ -1,0 +1,37 @@
+"""Which device runs the models, and at what precision."""
+
+from dataclasses import dataclass
+
+import torch
+
+
+@dataclass(frozen=True)
+class Runtime:
+    device: torch.device
+    dtype: torch.dtype
+
+    def __str__(self) -> str:
+        return f"{self.device.type}, {str(self.dtype).removeprefix('torch.')}"
+
+    def autocast(self) -> torch.autocast:
+        """Compute at this precision while trained weights stay in float32."""
+        return torch.autocast(self.device.type, self.dtype, enabled=self.dtype != torch.float32)
+
+
+def choose_runtime(device: str = "auto") -> Runtime:
+    """CUDA, else MPS, else the CPU, at the fastest precision that it has in hardware."""
+    if device == "auto":
+        device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+    chosen = torch.device(device)
+    return Runtime(chosen, _fastest_dtype(chosen))
+
+
+def _fastest_dtype(device: torch.device) -> torch.dtype:
+    if device.type == "cuda":
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    if device.type == "mps":
+        return torch.float16
+    # Emulated bfloat16 is several times slower than float32.
+    features = torch.cpu.get_capabilities()
+    has_bf16 = features.get("avx512_bf16") or features.get("amx_bf16")
+    return torch.bfloat16 if has_bf16 else torch.float32

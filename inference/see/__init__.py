@@ -1,0 +1,1 @@
+"""SEE: examine evidence item by item, and stop when confident."""

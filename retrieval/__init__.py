@@ -1,0 +1,1 @@
+"""Claim in, ordered evidence out."""
