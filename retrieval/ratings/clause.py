@@ -32,7 +32,7 @@ def clause_verdict(roles: Sequence[Role]) -> Verdict | None:
     return Verdict.FALSE if Verdict.FALSE in verdicts and Verdict.TRUE not in verdicts else Verdict.MIXED
 
 
-def _term_verdict(roles: list[Role]) -> Verdict | None:
+def _term_verdict(roles: Sequence[Role]) -> Verdict | None:
     """One rating word with its qualifiers."""
     ratings = {role for role in roles if role in _PLAIN}
     if ratings == {Role.TRUE, Role.FALSE} and Role.PARTLY in roles:
@@ -52,7 +52,7 @@ def _term_verdict(roles: list[Role]) -> Verdict | None:
     return verdict
 
 
-def _negated_verdict(rating: Role, roles: list[Role]) -> Verdict | None:
+def _negated_verdict(rating: Role, roles: Sequence[Role]) -> Verdict | None:
     if roles.count(Role.NEGATION) > 1 or roles.count(rating) > 1:
         return None
     if rating is Role.PROVEN:

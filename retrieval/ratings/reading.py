@@ -61,7 +61,7 @@ def _weakened(verdict: Verdict, clauses: list[Words], language: Vocabulary) -> V
         return Verdict.MIXED if [Role.BUT] in rest else None
     if rest[:1] == [[Role.BUT]] and not {Role.TRUE, Role.YES}.isdisjoint(chain(*rest)):
         return Verdict.MIXED
-    return None if [Role.NEGATION] in rest else verdict
+    return None if [Role.NEGATION] in rest or [Role.YES] in rest else verdict
 
 
 def _parts(clauses: list[Words], language: Vocabulary) -> list[list[Role]]:
