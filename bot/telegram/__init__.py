@@ -1,0 +1,1 @@
+"""The Telegram adapter: translates posts in and renders replies out."""
