@@ -1,0 +1,1 @@
+"""The Discord adapter: translates posts in and renders replies out."""

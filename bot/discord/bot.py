@@ -1,0 +1,107 @@
+"""Starts and stops the Discord bot."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from bot.core.conversation import Conversation
+from bot.core.errors import StartError
+from bot.discord.client import Client
+from bot.discord.delivery import REQUEST_ERRORS
+
+log = logging.getLogger(__name__)
+
+START_S = 30.0
+GRACE_S = 20.0  # Hosts kill a process 30 s after asking it to stop.
+
+_AUTHENTICATION_FAILED = 4004
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Open your application at https://discord.com/developers/applications, "
+    "press Reset Token on its Bot page, and copy the new token."
+)
+_UNREACHABLE = "Could not reach Discord ({}). Check this machine's network and firewall, then try again."
+
+
+class DiscordBot:
+    def __init__(
+        self, token: str, conversation: Conversation, api_url: str | None = None, gateway_url: str | None = None
+    ) -> None:
+        """`api_url` ends in the version, as in `/api/v10`. discord.py keeps both addresses for the whole process."""
+        # Its debug lines hold whole messages and interaction tokens.
+        logging.getLogger("discord").setLevel(logging.WARNING)
+        # Warnings that voice libraries are missing, which this bot has no use for.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        if api_url:
+            Route.BASE = api_url.rstrip("/")
+        if gateway_url:
+            DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
+        self._token = token.strip()
+        self._conversation = conversation
+
+    async def probe(self) -> str:
+        """The bot's name. Opens no gateway session, so it is safe beside a running bot."""
+        async with self._logged_in() as client:
+            return str(client.user)
+
+    async def serve(self, stop: asyncio.Event) -> None:
+        """Answers until `stop` is set. Raises `StartError` if it cannot start, or if the token is revoked later."""
+        async with self._logged_in() as client:
+            gateway = asyncio.create_task(client.connect())
+            try:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(None) as grace, client.tasks:
+                        publishing = client.tasks.create_task(_publish_commands(client))
+                        await _until_done_or_set(gateway, stop, client.connected, timeout_s=START_S)
+                        if client.connected.is_set():
+                            await _until_done_or_set(gateway, stop)
+                        publishing.cancel()
+                        # The gateway stays open meanwhile: Discord never repeats a message that a bot missed.
+                        grace.reschedule(asyncio.get_running_loop().time() + GRACE_S)
+            finally:
+                gateway.cancel()
+                [ending] = await asyncio.gather(gateway, return_exceptions=True)
+        if not stop.is_set():
+            raise _gateway_error(ending)
+
+    @asynccontextmanager
+    async def _logged_in(self) -> AsyncIterator[Client]:
+        if not self._token.isprintable():  # It could not be sent as a header.
+            raise StartError(_REJECTED)
+        async with Client(self._conversation) as client:
+            try:
+                await asyncio.wait_for(client.login(self._token), START_S)
+            except discord.LoginFailure:
+                raise StartError(_REJECTED) from None
+            except REQUEST_ERRORS as error:
+                raise StartError(_UNREACHABLE.format(type(error).__name__)) from None
+            yield client
+
+
+async def _publish_commands(client: Client) -> None:
+    try:
+        await client.tree.sync()
+    except REQUEST_ERRORS as error:
+        log.warning("Could not publish the slash commands (%s). Posts are still checked.", type(error).__name__)
+
+
+async def _until_done_or_set(task: asyncio.Task[None], *events: asyncio.Event, timeout_s: float | None = None) -> None:
+    waits = [asyncio.create_task(event.wait()) for event in events]
+    try:
+        await asyncio.wait([task, *waits], timeout=timeout_s, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for wait in waits:
+            wait.cancel()
+
+
+def _gateway_error(ending: BaseException | None) -> StartError:
+    if not isinstance(ending, discord.ConnectionClosed):
+        return StartError(_UNREACHABLE.format("no answer from its gateway"))
+    if ending.code == _AUTHENTICATION_FAILED:
+        return StartError(_REJECTED)
+    return StartError(_UNREACHABLE.format(f"its gateway closed with code {ending.code}"))

@@ -1,0 +1,29 @@
+import pytest
+
+from bot.discord import delivery
+from bot.discord.bot import DiscordBot
+from tests.bot.telegram.scripted import ScriptedCore, serving
+from tests.fakes.discord import FakeDiscord
+
+
+@pytest.fixture
+def core():
+    return ScriptedCore()
+
+
+@pytest.fixture
+async def discord(monkeypatch):
+    monkeypatch.setattr(delivery, "RETRY_PAUSES_S", (0, 0))
+    async with FakeDiscord() as fake:
+        yield fake
+
+
+@pytest.fixture
+def bot(discord, core):
+    return DiscordBot(discord.token, core.conversation, discord.api_url, discord.gateway_url)
+
+
+@pytest.fixture
+async def running(bot):
+    async with serving(bot):
+        yield
