@@ -1,0 +1,1 @@
+"""A post as people type it, made ready for checking."""

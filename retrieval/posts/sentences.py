@@ -1,0 +1,15 @@
+"""The sentences of a cleaned post."""
+
+import re
+
+import sentencex
+
+# Hard-wrapped text, as in e-mails: the line goes on in lower case, with no full stop before it.
+_WRAPPED_LINE = re.compile(r"(?<=[^\n]{50}[^.!?:\n])\n(?=[a-z])")
+
+
+def sentences_of(text: str) -> list[str]:
+    """A line break ends a sentence too, since chat messages seldom have full stops."""
+    lines = _WRAPPED_LINE.sub(" ", text).split("\n")
+    sentences = (sentence.strip() for line in lines for sentence in sentencex.segment("en", line))
+    return list(dict.fromkeys(sentence for sentence in sentences if any(map(str.isalpha, sentence))))
