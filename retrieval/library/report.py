@@ -18,12 +18,16 @@ class Report:
     updated: int = 0
     unchanged: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
-    first_skipped_at: dict[str, str] = field(default_factory=dict)
+    warnings: Counter[str] = field(default_factory=Counter)  # About records that were stored all the same.
+    first_places: dict[str, str] = field(default_factory=dict)  # Where each cause or warning was first met.
 
     def skip(self, cause: str, place: str = "") -> None:
         self.skipped[cause] += 1
-        if place:
-            self.first_skipped_at.setdefault(cause, place)
+        self.first_places.setdefault(cause, place)
+
+    def warn(self, warning: str, place: str = "") -> None:
+        self.warnings[warning] += 1
+        self.first_places.setdefault(warning, place)
 
     @property
     def accepted(self) -> int:
@@ -34,7 +38,8 @@ class Report:
             f"{self.added:,} added, {self.updated:,} updated, {self.unchanged:,} unchanged, "
             f"{self.skipped.total():,} skipped"
         ]
-        for cause, count in self.skipped.most_common():
-            place = self.first_skipped_at.get(cause)
-            lines.append(f"  {count:,} skipped: {cause}" + (f" (first: {place})" if place else ""))
+        for kind, causes in (("skipped", self.skipped), ("to note", self.warnings)):
+            for cause, count in causes.most_common():
+                place = self.first_places.get(cause)
+                lines.append(f"  {count:,} {kind}: {cause}" + (f" (first: {place})" if place else ""))
         return "\n".join(lines)

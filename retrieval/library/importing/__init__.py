@@ -1,0 +1,1 @@
+"""Files of fact-checks and trusted documents, read into the library."""

@@ -1,0 +1,71 @@
+"""A community's own list of checked claims, as a spreadsheet saves it."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from retrieval.library.importing.fields import FIELD_NAMES, RawRecord, match_names
+from retrieval.library.report import LibraryError, Report
+
+DELIMITERS = ",;\t|"
+MAX_ROWS_ABOVE_HEADER = 30
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    cells: list[str]
+    names: dict[str, str]
+
+
+def spreadsheet_records(text: str, report: Report) -> list[RawRecord]:
+    """Reads the whole table, so that a fault in it is known before anything is stored."""
+    header = _find_header(text)
+    columns = {field: header.cells.index(name) for field, name in header.names.items()}
+    for index, name in enumerate(header.cells):
+        if name and index not in columns.values():
+            report.warn(f"the column {name!r} is not used")
+    records = []
+    for line, cells in _rows(text, header.delimiter, is_strict=True, after_line=header.line):
+        if cells == header.cells:
+            continue
+        if any(cells[len(header.cells) :]):
+            report.skip(f"more cells than the header; put quotes around text with {header.delimiter!r}", f"line {line}")
+        else:
+            fields = {field: cells[index] for field, index in columns.items() if index < len(cells)}
+            records.append(RawRecord(f"line {line}", fields))
+    return records
+
+
+def _find_header(text: str) -> Header:
+    """The row and delimiter that give the most known column names. Titles and notes may stand above it."""
+    candidates = []
+    for delimiter in DELIMITERS:
+        with suppress(LibraryError):
+            for line, cells in islice(_rows(text, delimiter, is_strict=False), MAX_ROWS_ABOVE_HEADER + 1):
+                if "claim" in (names := match_names(cells)):
+                    candidates.append(Header(line, delimiter, cells, names))
+    if not candidates:
+        raise LibraryError(f"no column is called 'claim'. Add a header row with these names: {', '.join(FIELD_NAMES)}.")
+    return max(candidates, key=lambda header: len(header.names))
+
+
+def _rows(text: str, delimiter: str, is_strict: bool, after_line: int = 0) -> Iterator[tuple[int, list[str]]]:
+    """The rows that hold anything, each with the line that it starts on."""
+    lines = islice(io.StringIO(text, newline=""), max(0, after_line - 1), None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=is_strict)
+    line = first_line = max(1, after_line)
+    try:
+        for row in reader:
+            if line > after_line and any(cells := [cell.strip() for cell in row]):
+                yield line, cells
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        # Read leniently, an unclosed quote would swallow the rows after it into one cell.
+        raise LibraryError(
+            f"line {line}: a quotation mark is not closed or not doubled ({error}). "
+            'Put quotes around the whole cell, and write any inside it as "".'
+        ) from error

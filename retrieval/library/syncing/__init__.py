@@ -1,0 +1,1 @@
+"""Keeping the library level with the feeds that fact-checkers publish."""
