@@ -1,0 +1,1 @@
+"""Who published a page, and whether that source may confirm a claim."""
