@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
-from itertools import islice
 from typing import Any
 
 from sqlalchemy import Connection, Engine, Row
@@ -41,8 +40,7 @@ class FactCheckWriter:
         self._entries = entries
 
     def add(self, fact_checks: Iterable[FactCheck], report: Report) -> None:
-        distinct = _distinct(fact_checks, report)
-        while batch := dict(islice(distinct, BATCH_RECORDS)):
+        for batch in _batches(_distinct(fact_checks, report)):
             with self._engine.connect() as connection:
                 changes = self._compare(connection, batch)
             if changes != _Changes():
@@ -92,6 +90,21 @@ class FactCheckWriter:
             if key not in indexed or key in changes.added or key in changes.reworded:
                 changes.texts_to_index[key] = indexed_text(record.claim, record.title)
         return changes
+
+
+def _batches(records: Iterable[tuple[str, FactCheck]]) -> Iterator[dict[str, FactCheck]]:
+    batch: dict[str, FactCheck] = {}
+    try:
+        for key, record in records:
+            batch[key] = record
+            if len(batch) == BATCH_RECORDS:
+                yield batch
+                batch = {}
+    except Exception:
+        # What was read before the source broke is still good.
+        yield batch
+        raise
+    yield batch
 
 
 def _completed(new: FactCheck, old: FactCheck) -> FactCheck:
