@@ -1,0 +1,1 @@
+"""Finds the published fact-checks of the claim that a post makes."""

@@ -1,0 +1,137 @@
+"""The published fact-checks of a post's claim, and what they let us say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from inference.backbone import Backbone
+from inference.labels import Verdict
+from inference.matching.heads import Heads, load_heads
+from inference.matching.reranker import Reranker
+from retrieval.library.keys import page_key
+from retrieval.matching.checked_claim import read_claim
+from retrieval.matching.headlines import checks_another_claim
+from retrieval.matching.judge import Judge, Reading
+from retrieval.matching.moment import is_current, is_unplaced_danger_warning
+from retrieval.matching.post import Post, read_post
+from retrieval.matching.ranking import MIN_COSINE, RERANKED, Ranker, Searchable
+from retrieval.matching.words import content_stems
+from retrieval.ratings import verdict_of
+from retrieval.records import Evidence, FactCheck
+
+MIN_CONTENT_WORDS = 2
+MIN_RELEVANCE = 0.1
+MAX_RELATED = 3
+MAX_EXTRA = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Recall:
+    matches: tuple[FactCheck, ...] = ()  # Of the same claim, best first.
+    verdict: Verdict = Verdict.UNVERIFIED
+    confidence: float = 0.0  # That the first match is of the same claim.
+    related: tuple[FactCheck, ...] = ()
+    same_caption: bool = False  # The matches rate a photo or video, which may not be the post's.
+    disagree: bool = False
+    outdated: bool = False  # The same claim was checked, but at another time; that fact-check leads `related`.
+
+
+class Matcher:
+    """Every method blocks and is safe to call from several threads."""
+
+    def __init__(
+        self, library: Searchable, backbone: Backbone, reranker: Reranker | None = None, heads: Heads | None = None
+    ) -> None:
+        heads = heads or load_heads()
+        self._ranker = Ranker(library, reranker or Reranker(backbone.runtime), heads)
+        self._judge = Judge(backbone, heads.relation)
+
+    def rank(self, text: str, limit: int) -> list[tuple[FactCheck, float]]:
+        """The nearest fact-checks, best first, however far they are."""
+        return [(item.fact_check, item.score) for item in self._ranker.rank(read_post(text), limit)]
+
+    def recall(
+        self, text: str, today: date, extra: Sequence[FactCheck] = (), *, within: str = "", sole_claim: bool = False
+    ) -> Recall:
+        """If `text` is one sentence of a post, `within` must be that post: its other sentences may debunk this one.
+
+        They count as additions too, which stop a true rating, unless `sole_claim` says that they claim nothing.
+        """
+        post = read_post(text)
+        whole = read_post(within) if within else post
+        if len(content_stems(post.text)) < MIN_CONTENT_WORDS:
+            return Recall()
+        relevant = self._relevant(post, extra)
+        same = self._judge.same_claim(Reading(post, whole, post if sole_claim else whole), relevant)
+        current = [item for item in same if _is_of_its_time(item, post, today)]
+        matches = _of_one_claim([item for item in current if not _warns_of_nowhere(item, post)], post)
+        cited = {item.url for item in matches}
+        others = _one_a_page([item for item in (*same, *relevant) if item.url not in cited])
+        recall = Recall(related=tuple(others[:MAX_RELATED]), outdated=bool(same) and not current)
+        if not matches:
+            return recall
+        verdicts = {verdict for item in matches if (verdict := verdict_of(item.rating))}
+        same_caption, disagree = read_claim(matches[0]).is_of_media, len(verdicts) > 1
+        return replace(
+            recall,
+            matches=tuple(matches),
+            verdict=verdicts.pop() if len(verdicts) == 1 and not same_caption else Verdict.UNVERIFIED,
+            confidence=same[matches[0]],
+            same_caption=same_caption,
+            disagree=disagree,
+        )
+
+    def concerns_another_claim(
+        self, claim: str, evidence: Sequence[Evidence], related: Sequence[FactCheck] = ()
+    ) -> list[bool]:
+        """Which search results are fact-checks of something else. `related` is the claim's `Recall.related`."""
+        text = read_post(claim).text
+        near_misses = {_page(item.url) for item in related if item.url}
+        return [_page(item.url) in near_misses or checks_another_claim(text, item) for item in evidence]
+
+    def _relevant(self, post: Post, extra: Sequence[FactCheck]) -> list[FactCheck]:
+        found = self._ranker.rank(post, RERANKED, MIN_COSINE)
+        for given in self._ranker.rank_given(post, extra[:MAX_EXTRA]):
+            place = next((index for index, item in enumerate(found) if item.relevance < given.relevance), len(found))
+            found.insert(place, given)
+        return [item.fact_check for item in found if item.relevance >= MIN_RELEVANCE]
+
+
+def _is_of_its_time(fact_check: FactCheck, post: Post, today: date) -> bool:
+    claim = read_claim(fact_check).text
+    # A quoted tweet carries its date, as a claim that names one does.
+    if post.written and post.written <= today:
+        return (
+            fact_check.published is None
+            or (fact_check.published - post.written).days > -365
+            or is_current(fact_check.published, post.passage(claim, 0), post.written)
+        )
+    return is_current(fact_check.published, post.passage(claim, 0), today)
+
+
+def _warns_of_nowhere(fact_check: FactCheck, post: Post) -> bool:
+    return is_unplaced_danger_warning(post.passage(fact_check.claim))
+
+
+def _of_one_claim(matches: list[FactCheck], post: Post) -> list[FactCheck]:
+    """A post may make several checked claims, and different ratings of those are no disagreement."""
+    if not matches:
+        return []
+    sentence = post.passage(matches[0].claim, 0)
+    matches = [item for item in matches if post.passage(item.claim, 0) == sentence]
+    matches = [item for item in matches if not read_claim(item).is_of_media] or matches
+    return _one_a_page(sorted(matches, key=lambda item: verdict_of(item.rating) is None))
+
+
+def _one_a_page(fact_checks: list[FactCheck]) -> list[FactCheck]:
+    """The publisher's own wording wins over our summary of it."""
+    pages: dict[object, FactCheck] = {}
+    for item in fact_checks:
+        page = _page(item.url) or item
+        if page not in pages or (pages[page].is_summary and not item.is_summary and item.rating):
+            pages[page] = item
+    return list(pages.values())
+
+
+def _page(url: str) -> str:
+    return page_key(url) if url else ""

@@ -1,0 +1,35 @@
+"""What forwarded posts wrap around a claim without adding to it."""
+
+import re
+
+_OPENING = re.compile(
+    r"""^\W*(?:
+        (?:breaking(?:\ news)?|urgent|warning|alert|attention|important|just\ in|update|news|fwd?|psa|shocking
+            |(?:good|great|bad|big|sad)\ news|confirmed|official|it'?s\ official|please\ (?:read|share)|must\ read)
+            (?:\s*[:!.,|–—-]+\s*|\s{2,})
+        | (?-i:(?:BREAKING(?:\ NEWS)?|URGENT|ATTENTION)\s+)
+        | (?:omg|wow|fyi|btw|apparently|forwarded(?:\ as\ received|\ many\ times)?)\b\W+
+        | (?:hey|hi|hello|dear|good\ morning)\ (?:dear\ )?(?:all|everyone|guys|friends|family|folks)\b\W+
+        | (?:i\ )?(?:just\ )?(?:heard|read|learned|learnt|found\ out)\ (?:today\ |yesterday\ )?that\ \b
+        | i\ (?:just\ )?heard\ (?:today\ )?\b
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CLOSING = re.compile(
+    r"""(?:(?<=[.!?,:;–—-])\s*|\s+(?=please|pls|plz|(?:forward|share|send)\ (?:this\ )?(?:to|with)\ (?:every|all)))
+    (?:(?:please|pls|plz|kindly)\ )?
+    (?:(?:forward|share|send|pass|repost|retweet|spread|tell|warn)
+        (?:\ (?:this|it|on|to|with|all|your|you|ur|the|word|message|every|everyone|everybody|friends|family|and|groups?
+            |contacts|loved|ones|know|love|widely|now|today|asap|please|before|they|delete|it's|gets|deleted))*
+        | stay\ safe | wake\ up(?:\ people)? | let\ that\ sink\ in | thanks | thank\ you | wow | omg | unbelievable
+    )\W*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def strip_padding(text: str) -> str:
+    """Without "URGENT:" before it and "forward to everyone" after it."""
+    text = text.strip()
+    while (shorter := _CLOSING.sub("", _OPENING.sub("", text)).strip()) != text and shorter:
+        text = shorter
+    return text

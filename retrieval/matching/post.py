@@ -1,0 +1,97 @@
+"""A post made ready for comparing."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+import py3langid
+
+from retrieval.matching.padding import strip_padding
+from retrieval.matching.statement import as_statement
+from retrieval.matching.words import MONTHS, content_stems, is_english_word, is_shouted, sentences, words
+
+MAX_CHARACTERS = 6000
+PASSAGE_WORDS = 60
+ENGLISH_SHARE = 0.5
+
+# The line under a quoted tweet: "— Name (@handle) May 1, 2020".
+_BYLINE = re.compile(
+    rf"(?:[—–] ?([^—–\n]{{0,60}}?) ?)?\(@\w*\) ({'|'.join(MONTHS)}) (\d\d?), (\d{{4}}|\d\d)\b", re.IGNORECASE
+)
+_LINK = re.compile(r"(?:https?://|pic\.twitter\.com/)\S+")
+_TAG = re.compile(r"[#@](\w+)")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])|_")
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    sentences: tuple[str, ...]  # As statements, without padding.
+    author: str = ""
+    written: date | None = None
+
+    @property
+    def text(self) -> str:
+        return _join(self.sentences)
+
+    @property
+    def query(self) -> str:
+        return f"{self.text} {self.author}".strip()
+
+    def passage(self, claim: str, max_words: int = PASSAGE_WORDS) -> str:
+        """The sentence closest to the claim, with as many neighbours as fit. What follows it comes first."""
+        if not self.sentences:
+            return ""
+        wanted = set(content_stems(claim))
+        shared = [len(wanted.intersection(content_stems(sentence))) for sentence in self.sentences]
+        start = shared.index(max(shared))
+        end = start + 1
+        for before, after in ((0, 1), (1, 0)) * 6:
+            wider = max(start - before, 0), end + after
+            if len(_join(self.sentences[slice(*wider)]).split()) <= max_words:
+                start, end = wider
+        return _join(self.sentences[start:end])
+
+
+def read_post(text: str) -> Post:
+    text = _LINK.sub(" ", straighten(text[:MAX_CHARACTERS]))
+    author, written = "", None
+    if bylines := _BYLINE.findall(text):
+        author, month, day, year = bylines[-1]
+        written = _date_or_none(2000 + int(year[-2:]), MONTHS.index(month.lower()) + 1, int(day))
+        text = _BYLINE.sub("\n", text)
+    text = _TAG.sub(lambda tag: " " + _WORD_BREAK.sub(" ", tag[1]), text)
+    statements = (strip_padding(as_statement(strip_padding(part))) for part in sentences(_unwrap(text)))
+    # The entailment model reads capitals as noise, and at thrice the tokens.
+    calm = (part.capitalize() if is_shouted(part) else part for part in statements)
+    return Post(tuple(" ".join(part.split()) for part in calm), author.strip(), written)
+
+
+def straighten(text: str) -> str:
+    return text.translate(_QUOTES)
+
+
+def is_foreign(text: str) -> bool:
+    """Language detectors misread short English, so the dictionary must agree."""
+    candidates = [word for word in words(text) if not word.isdigit() and len(word) > 1]
+    plain = [word for word in candidates if not word[0].isupper()] or candidates
+    if not plain or sum(map(is_english_word, plain)) > ENGLISH_SHARE * len(plain):
+        return False
+    return bool(py3langid.classify(text.lower())[0] != "en")
+
+
+def _unwrap(text: str) -> str:
+    """A line break inside a sentence, as screenshots have, must not part a claim from its "not"."""
+    text = re.sub(r"(?<=[a-z,]) *\n *(?=[a-z])", " ", text)
+    return as_statement(strip_padding(text)) if "?" in text and len(sentences(text)) <= 2 else strip_padding(text)
+
+
+def _join(parts: tuple[str, ...]) -> str:
+    return " ".join(part if not part[-1].isalnum() else f"{part}." for part in parts)
+
+
+def _date_or_none(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
