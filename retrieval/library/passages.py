@@ -8,7 +8,7 @@ from sqlalchemy import Engine
 from sqlmodel import col, select
 
 from retrieval.library.cleaning import MAX_LABEL_CHARACTERS, clean_text, plausible_date
-from retrieval.library.entries import Entries, indexed_text
+from retrieval.library.entries import Encoded, Entries, indexed_text
 from retrieval.library.keys import digest
 from retrieval.library.report import Report
 from retrieval.library.sql import upsert, writing
@@ -42,12 +42,12 @@ def replace_document(engine: Engine, entries: Entries, document: Document) -> Re
     in_document = col(PassageRow.document_key) == document_key(document.name)
     with engine.connect() as connection:
         missing = list(texts.keys() - entries.present(connection, texts))
-    encoded = {}
+    encoded: dict[str, Encoded] = {}
     for start in range(0, len(missing), BATCH_PASSAGES):
         encoded |= entries.encode(texts[key] for key in missing[start : start + BATCH_PASSAGES])
     with writing(engine) as connection:
         stored = {row.key: row._asdict() for row in connection.execute(select(PassageRow).where(in_document))}
-        entries.delete_records(connection, col(PassageRow.key).in_(stored.keys() - rows.keys()))
+        removed = entries.delete_records(connection, col(PassageRow.key).in_(stored.keys() - rows.keys()))
         changed = [row.model_dump() for key, row in rows.items() if row.model_dump() != stored.get(key)]
         upsert(connection, PassageRow, changed)
         indexed = entries.present(connection, texts)
@@ -55,7 +55,10 @@ def replace_document(engine: Engine, entries: Entries, document: Document) -> Re
         encoded |= entries.encode(text for text in unindexed.values() if text not in encoded)
         entries.store(connection, {key: encoded[text] for key, text in unindexed.items()})
     added = len(rows.keys() - stored.keys())
-    return Report(added=added, updated=len(changed) - added, unchanged=len(rows) - len(changed))
+    report = Report(added=added, updated=len(changed) - added, unchanged=len(rows) - len(changed))
+    if removed:
+        report.warnings[f"passages removed, as this replaces the earlier {document.name}"] = removed
+    return report
 
 
 def _rows(document: Document) -> dict[str, PassageRow]:

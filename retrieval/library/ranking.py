@@ -61,4 +61,4 @@ def _standardised(scores: NDArray[np.float32], background: Spread) -> NDArray[np
     share = len(scores) / (len(scores) + BACKGROUND_RECORDS)
     mean = share * float(scores.mean()) + (1 - share) * background.mean
     variance = share * float(scores.var()) + (1 - share) * background.deviation**2
-    return ((scores - mean) / variance**0.5).astype(np.float32)
+    return np.asarray((scores - mean) / variance**0.5, np.float32)

@@ -29,6 +29,7 @@ FORWARDING_NOTICE = re.compile(r"This article has (been )?moved", re.IGNORECASE)
 BARE_ADDRESS = re.compile(r"[\w-]+(\.[\w-]+)*\.[a-zA-Z]{2,}(/.*)?")
 EMPTY_CELLS = {"-", "–", "—", "n/a", "#n/a", "na", "null", "nan"}
 MAX_URL_CHARACTERS = 2000
+UNDATED = "stored undated: the date is implausible, or not as clear as 2024-12-31"
 
 
 class RawRecord(NamedTuple):
@@ -60,9 +61,7 @@ def checked_records(
             continue
         published = plausible_date(parse_date(values["published"], date_order))
         if values["published"] and not published:
-            report.warn(
-                "stored undated, as the date is unclear or implausible", f"{place}, {values['published']!r:.50}"
-            )
+            report.warn(UNDATED, f"{place}, {values['published']!r:.50}")
         yield FactCheck(
             url=url,
             claim=claim,

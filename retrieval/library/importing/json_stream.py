@@ -38,7 +38,7 @@ def json_lines(lines: Iterable[str], report: Report) -> Iterator[tuple[str, Any]
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                yield f"line {number}", json.loads(line, strict=False)
+                yield f"line {number}", json.loads(line.rstrip().removesuffix(","), strict=False)
             except (ValueError, RecursionError):
                 report.skip("not valid JSON", f"line {number}")
 

@@ -64,14 +64,14 @@ class Downloader:
         """With `previous`, the server is asked to send nothing if nothing has changed."""
         deadline = time.monotonic() + limits.seconds
         conditions = {"If-None-Match": previous.etag, "If-Modified-Since": previous.last_modified} if previous else {}
-        headers = {name: value.encode() for name, value in conditions.items() if value}
+        headers = {name.encode(): value.encode() for name, value in conditions.items() if value}
         timeout = min(SILENCE_SECONDS, limits.seconds)
         try:
             for _ in range(MAX_REDIRECTS + 1):
                 self._check_time(deadline, limits)
                 if not is_same_site(url, site_url):
                     raise UnavailableError("it leads away from the feed's own site")
-                with self._client.stream("GET", url, headers=list(headers.items()), timeout=timeout) as response:
+                with self._client.stream("GET", url, headers=headers, timeout=timeout) as response:
                     if response.next_request is None:
                         yield self._download(response, limits, deadline)
                         return

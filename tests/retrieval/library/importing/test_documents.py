@@ -50,7 +50,8 @@ def test_a_new_edition_replaces_the_old(library, other_library, watched, notice)
     assert other_library.search_documents(POOL, 5)[0].snippet == POOL
     assert import_file(library, notice).unchanged == 2
     notice.write_text(notice.read_text().replace("2030", "2035"))
-    assert import_file(library, notice).added == 1
+    report = import_file(library, notice)
+    assert (report.added, report.warnings.total()) == (1, 1)
     assert len(watched.texts) == 3
     assert [found.snippet for found in other_library.search_documents(POOL, 5)] == [POOL.replace("2030", "2035")]
     assert (library.counts().documents, library.remove("notice.md"), library.counts().passages) == (1, 2, 0)

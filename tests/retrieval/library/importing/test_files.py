@@ -32,7 +32,7 @@ def load(library, tmp_path):
         ("graph.jsonld", json.dumps({"@graph": [{"@type": "WebPage"}, REVIEW]})),
         ("escape.json", json.dumps([REVIEW]).replace("flu", "flu\\udc00")),
         ("reviews.jsonl", f"\r\n{json.dumps(REVIEW)}\r\n"),
-        ("flat.jsonl", json.dumps(FLAT)),
+        ("flat.jsonl", json.dumps(FLAT) + ",\n"),
         ("ours.csv", f"\ufeffClaim;Verdict;Link;Checked by;Date\r\n{EXPECTED.claim};False;{URL};Checks;1 Feb 2024\r\n"),
     ],
 )
@@ -56,6 +56,14 @@ def test_an_ambiguous_date_stores_nothing_until_it_is_settled(load, stored):
     assert stored() == []
     load("ours.csv", content, date_order="month-first", publisher="Our club")
     assert stored()[0] == FactCheck("", "Tea cures flu", "Our club", published=date(2024, 1, 2))
+
+
+def test_a_streamed_record_with_an_ambiguous_date_is_undated_and_reported(load, stored):
+    content = json.dumps(FLAT | {"published": "01/02/2024"})
+    assert "(first: line 1, '01/02/2024')" in str(load("flat.jsonl", content))
+    assert stored()[0].published is None
+    assert load("flat.jsonl", content, date_order="day-first").updated == 1
+    assert stored() == [EXPECTED]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
