@@ -1,17 +1,24 @@
 """A pretrained BERT or DeBERTa encoder whose layers can be run in parts."""
 
+import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import torch
+from tokenizers import Encoding
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
 from inference.batching import by_length, pad
+from inference.pretrained import model_folder
 from inference.relative_attention import MAX_TOKENS, RelativeAttention
 from inference.runtime import Runtime
 
 ENTAILMENT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 ENTAILMENT_CLASSES = ("entailment", "neutral", "contradiction")
+
+# Typed into a post or a title, these must stay text.
+_SPECIAL_TOKEN = re.compile(r"\[+(CLS|SEP|PAD|MASK|UNK)\]+")
 
 Text = str | tuple[str, str]
 
@@ -22,16 +29,15 @@ class Backbone:
     def __init__(self, name: str, runtime: Runtime) -> None:
         self.name = name
         self.runtime = runtime
-        config = AutoConfig.from_pretrained(name)
+        folder = model_folder(name)
+        config = AutoConfig.from_pretrained(folder)
         self.width: int = config.hidden_size
-        self._tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
+        self._tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        # A "[SEP]" in a post or a title must stay text.
-        self._tokenizer.encode_special_tokens = True
         is_deberta = config.model_type == "deberta-v2"
         loader = AutoModelForSequenceClassification if is_deberta else AutoModel
-        model = loader.from_pretrained(name, dtype=runtime.dtype).eval().requires_grad_(False)
+        model = loader.from_pretrained(folder, dtype=runtime.dtype).eval().requires_grad_(False)
         encoder = model.base_model.encoder
         self.entailment_head: nn.Module | None = None
         if is_deberta:
@@ -46,19 +52,22 @@ class Backbone:
         self.layers: list[nn.Module] = list(encoder.layer)
 
     def count_tokens(self, text: str) -> int:
-        return len(self._tokenizer.encode(text, add_special_tokens=False))
+        return len(self._pieces(text))
 
     def tokenize(self, text: Text, max_tokens: int) -> Tensor:
         """Token ids. The second text of a pair keeps at least half of the room."""
         if isinstance(text, str):
-            only = self._tokenizer.encode(text, add_special_tokens=False)
+            only = self._pieces(text)
             only.truncate(max_tokens - 2)
             return torch.tensor(self._tokenizer.post_process(only).ids)
-        first, second = (self._tokenizer.encode(part, add_special_tokens=False) for part in text)
+        first, second = map(self._pieces, text)
         room = max_tokens - 3
         second.truncate(max(room // 2, room - len(first)))
         first.truncate(room - len(second))
         return torch.tensor(self._tokenizer.post_process(first, second).ids)
+
+    def _pieces(self, text: str) -> Encoding:
+        return self._tokenizer.encode(_SPECIAL_TOKEN.sub(r"\1", text), add_special_tokens=False)
 
     def encode(self, tokens: Sequence[Tensor], depth: int) -> list[Tensor]:
         """Each text's token states after the first `depth` layers."""
@@ -80,8 +89,22 @@ class Backbone:
 
 
 def run_layers(layers: Iterable[nn.Module], hidden: Tensor, mask: Tensor) -> Tensor:
-    bias = torch.zeros_like(mask, dtype=hidden.dtype).masked_fill(~mask, -torch.inf)[:, None, None]
+    bias = _attention_bias(mask, hidden.dtype)
     for layer in layers:
         output = layer(hidden, bias)
         hidden = output[0] if isinstance(output, tuple) else output
     return hidden
+
+
+def run_to_first_token(layers: Sequence[Any], hidden: Tensor, mask: Tensor) -> Tensor:
+    """The first token's final state. The last layer skips its work on all the others."""
+    *earlier, last = layers
+    hidden = run_layers(earlier, hidden, mask)
+    context = last.attention.self(hidden, _attention_bias(mask, hidden.dtype))[0]
+    attended = last.attention.output(context[:, 0], hidden[:, 0])
+    state: Tensor = last.output(last.intermediate(attended), attended)
+    return state
+
+
+def _attention_bias(mask: Tensor, dtype: torch.dtype) -> Tensor:
+    return torch.zeros_like(mask, dtype=dtype).masked_fill(~mask, -torch.inf)[:, None, None]

@@ -23,6 +23,8 @@ def choose_runtime(device: str = "auto") -> Runtime:
     if device == "auto":
         device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     chosen = torch.device(device)
+    if (chosen.index or 0) >= torch.get_device_module(chosen).device_count():
+        raise ValueError(f"this machine, or this build of torch, has no {device}")
     return Runtime(chosen, _fastest_dtype(chosen))
 
 

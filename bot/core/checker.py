@@ -26,6 +26,8 @@ class Note(StrEnum):
     """Something that the member must know to read the verdict rightly."""
 
     SEARCH_DOWN = "search_down"
+    SEARCH_PARTLY_DOWN = "search_partly_down"
+    NOTHING_FOUND = "nothing_found"
     SEARCH_OFF = "search_off"
     LIBRARY_LOADING = "library_loading"
     SAME_CAPTION = "same_caption"
@@ -35,6 +37,7 @@ class Note(StrEnum):
     WEAK_SOURCES = "weak_sources"
     PARTLY_CHECKED = "partly_checked"
     OTHER_LANGUAGE = "other_language"
+    TOO_LONG = "too_long"
     LINK_NOT_OPENED = "link_not_opened"
 
 
@@ -48,12 +51,19 @@ class GivenEvidence(_Message):
     url: str | None = None
 
 
-class CheckRequest(_Message):
+class BatchLine(_Message):
     text: str
     headline: str | None = None
-    links: list[str] = Field(default_factory=list)  # Those hidden behind text, and a forward's own source.
     evidence: list[GivenEvidence] | None = None  # Examined as given: no recall, search or source rules.
+
+
+class CheckRequest(BatchLine):
+    links: list[str] = Field(default_factory=list)  # Those hidden behind text, and a forward's own source.
     platform: Platform = Platform.CLI
+
+    @property
+    def post(self) -> str:
+        return f"{self.headline}\n{self.text}" if self.headline else self.text
 
 
 class Link(_Message):
@@ -65,6 +75,7 @@ class Examined(Link):
     stance: Stance
     site: str = ""
     published: date | None = None
+    snippet: str = ""
     storable: bool = Field(default=True, exclude=True)
 
 

@@ -28,6 +28,8 @@ _FOOTER = "Automatic check. Open the sources before you pass it on."
 _STANCES = {Stance.SUPPORTS: "supports it", Stance.DISPUTES: "disputes it", Stance.NEUTRAL: "does not settle it"}
 _NOTES = {
     Note.SEARCH_DOWN: "Web search is down, so I may have missed sources. Try again later.",
+    Note.SEARCH_PARTLY_DOWN: "One of my search providers is down, so I may have missed sources.",
+    Note.NOTHING_FOUND: "I searched, and found no sources on this.",
     Note.SEARCH_OFF: "Web search is turned off here, so I looked only in the library.",
     Note.LIBRARY_LOADING: "The fact-check library is still loading, so I may have missed one. Try again later.",
     Note.SAME_CAPTION: "That rating is of a photo or video with this caption. I have not seen yours: compare them.",
@@ -37,16 +39,19 @@ _NOTES = {
     Note.WEAK_SOURCES: "The pages that support it are not enough to confirm it: repeating a claim is not proof.",
     Note.PARTLY_CHECKED: "The post says more than this. I could not settle the rest.",
     Note.OTHER_LANGUAGE: "I can judge evidence in English only, and this seems to be another language.",
+    Note.TOO_LONG: "That sentence is too long for me to judge. Send its main claim alone.",
     Note.LINK_NOT_OPENED: "I did not open the link, and say nothing of what is behind it. Paste its text to check it.",
 }
 
 
 def compose(result: CheckResult) -> Reply:
     if result.verdict is Verdict.NO_CLAIM:
-        return Reply(_paragraphs([(Span(_NO_CLAIM),)], _notes(result)), result.id)
+        return Reply(_paragraphs([(Span(_NO_CLAIM),)], _notes(result), _related(result)), result.id)
     head: list[Line] = [(Span(_heading(result), bold=True),)]
     if result.about:
         head.append((Span(f"“{_clip(result.about, CLAIM_CHARS)}”"),))
+    if len(result.claims) > 1:
+        head.append((Span(f"That is one of {len(result.claims)} claims that I picked from the post."),))
     if result.basis is Basis.FACT_CHECK:
         body = [line for fact_check in result.fact_checks for line in _fact_check(fact_check)]
     else:
@@ -83,8 +88,7 @@ def _rating(words: str) -> str:
 def _reading(result: CheckResult) -> list[Line]:
     read = len(result.examined)
     if not read:
-        nothing_found = result.about and not {Note.SEARCH_DOWN, Note.SEARCH_OFF} & set(result.notes)
-        return [(Span("I found no sources on this."),)] if nothing_found else []
+        return []
     sources = "source" if result.available == 1 else "sources"
     ending = ", then stopped:" if read < result.available else ":"
     heading = (Span(f"Read {read} of {result.available} {sources}{ending}"),)

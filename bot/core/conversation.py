@@ -5,6 +5,7 @@ import logging
 from bot.core import phrases
 from bot.core.checker import Checker, CheckRequest, Platform, RefusedError, Votes
 from bot.core.compose import compose
+from bot.core.errors import without_message
 from bot.core.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -16,14 +17,14 @@ class Conversation:
         self._votes = votes
 
     async def answer(self, request: CheckRequest) -> Reply:
-        if not (request.text.strip() or request.headline):
+        if not request.post.strip():
             return Reply.plain(phrases.NO_TEXT)
         try:
             return compose(await self._checker.check(request))
         except RefusedError as refusal:
             return Reply.plain(str(refusal))
-        except Exception:
-            log.exception("A check failed")
+        except Exception as error:
+            log.error("A check failed: %s", without_message(error))
             return Reply.plain(phrases.FAILED)
 
     async def vote(self, check_id: str, platform: Platform, member_id: int, *, helpful: bool) -> str:

@@ -29,9 +29,7 @@ _UNREACHABLE = "Could not reach Discord ({}). Check this machine's network and f
 
 
 class DiscordBot:
-    def __init__(
-        self, token: str, conversation: Conversation, api_url: str | None = None, gateway_url: str | None = None
-    ) -> None:
+    def __init__(self, token: str, api_url: str | None = None, gateway_url: str | None = None) -> None:
         """`api_url` ends in the version, as in `/api/v10`. discord.py keeps both addresses for the whole process."""
         # Its debug lines hold whole messages and interaction tokens.
         logging.getLogger("discord").setLevel(logging.WARNING)
@@ -42,16 +40,17 @@ class DiscordBot:
         if gateway_url:
             DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
         self._token = token.strip()
-        self._conversation = conversation
 
     async def probe(self) -> str:
         """The bot's name. Opens no gateway session, so it is safe beside a running bot."""
-        async with self._logged_in() as client:
+        client = discord.Client(intents=discord.Intents(guilds=True))
+        async with self._logged_in(client):
             return str(client.user)
 
-    async def serve(self, stop: asyncio.Event) -> None:
+    async def serve(self, conversation: Conversation, stop: asyncio.Event) -> None:
         """Answers until `stop` is set. Raises `StartError` if it cannot start, or if the token is revoked later."""
-        async with self._logged_in() as client:
+        client = Client(conversation)
+        async with self._logged_in(client):
             gateway = asyncio.create_task(client.connect())
             try:
                 with suppress(TimeoutError):
@@ -70,17 +69,17 @@ class DiscordBot:
             raise _gateway_error(ending)
 
     @asynccontextmanager
-    async def _logged_in(self) -> AsyncIterator[Client]:
+    async def _logged_in(self, client: discord.Client) -> AsyncIterator[None]:
         if not self._token.isprintable():  # It could not be sent as a header.
             raise StartError(_REJECTED)
-        async with Client(self._conversation) as client:
+        async with client:
             try:
                 await asyncio.wait_for(client.login(self._token), START_S)
             except discord.LoginFailure:
                 raise StartError(_REJECTED) from None
             except REQUEST_ERRORS as error:
                 raise StartError(_UNREACHABLE.format(type(error).__name__)) from None
-            yield client
+            yield
 
 
 async def _publish_commands(client: Client) -> None:

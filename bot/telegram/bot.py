@@ -44,11 +44,10 @@ class _PollRequest(HTTPXRequest):
 
 
 class TelegramBot:
-    def __init__(self, token: str, conversation: Conversation, api_url: str | None = None) -> None:
+    def __init__(self, token: str, api_url: str | None = None) -> None:
         """`api_url` is the root of a Bot API server, without `/bot`."""
         keep_secrets_out_of_logs()
         self._token = token.strip()
-        self._conversation = conversation
         self._api_url = (api_url or API_URL).rstrip("/")
 
     async def probe(self) -> str:
@@ -56,7 +55,7 @@ class TelegramBot:
         async with self._logged_in(_PollRequest()) as application:
             return str(application.bot.name)
 
-    async def serve(self, stop: asyncio.Event) -> None:
+    async def serve(self, conversation: Conversation, stop: asyncio.Event) -> None:
         """Answers until `stop` is set. Raises `StartError` if it cannot start, or if the token is revoked later."""
         polls = _PollRequest()
         async with self._logged_in(polls) as application:
@@ -67,7 +66,7 @@ class TelegramBot:
             )
             with suppress(TimeoutError):
                 async with asyncio.timeout(None) as grace, asyncio.TaskGroup() as tasks:
-                    application.add_handlers(Handlers(self._conversation, tasks).routes())
+                    application.add_handlers(Handlers(conversation, tasks).routes())
                     await application.start()
                     log.info("Answering on Telegram as %s", application.bot.name)
                     try:

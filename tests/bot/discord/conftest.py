@@ -2,7 +2,7 @@ import pytest
 
 from bot.discord import delivery
 from bot.discord.bot import DiscordBot
-from tests.bot.telegram.scripted import ScriptedCore, serving
+from tests.fakes.core import ScriptedCore, serving
 from tests.fakes.discord import FakeDiscord
 
 
@@ -20,10 +20,10 @@ async def discord(monkeypatch):
 
 @pytest.fixture
 def bot(discord, core):
-    return DiscordBot(discord.token, core.conversation, discord.api_url, discord.gateway_url)
+    return DiscordBot(discord.token, discord.api_url, discord.gateway_url)
 
 
 @pytest.fixture
-async def running(bot):
-    async with serving(bot):
+async def running(bot, core):
+    async with serving(bot, core):
         yield

@@ -1,7 +1,7 @@
 from bot.core import phrases
 from bot.core.checker import CheckRequest, Platform
-from tests.bot.telegram.scripted import CHECK_ID, CLAIM, SLOW, SOURCES, serving, soon
 from tests.fakes import discord_payloads as payloads
+from tests.fakes.core import CHECK_ID, CLAIM, SLOW, SOURCES, serving, soon
 from tests.fakes.discord import MEMBER
 
 
@@ -32,7 +32,7 @@ async def test_help_comes_by_slash_command_and_by_typing(discord, running):
 
 
 async def test_servers_bots_and_system_messages_get_no_reply(discord, core, bot):
-    async with serving(bot):
+    async with serving(bot, core):
         await discord.send("From a bot", author=payloads.user(9, bot=True))
         await discord.send(type=6)  # A message was pinned.
         # Past the intents, which would hold it back.
@@ -59,11 +59,11 @@ async def test_a_failure_gets_a_plain_message(discord, core, running):
 
 
 async def test_buttons_work_after_a_restart(discord, core, bot):
-    async with serving(bot):
+    async with serving(bot, core):
         await discord.send(CLAIM)
         reply = await discord.next_reply()
     await discord.gateway.drop()
-    async with serving(bot):
+    async with serving(bot, core):
         assert await discord.press(reply, phrases.HELPFUL_BUTTON) == phrases.THANKS_FOR_HELPFUL
         assert await discord.press(reply, phrases.WRONG_BUTTON, member=8) == phrases.THANKS_FOR_FLAG
         reply.buttons["Unknown"] = "something else"

@@ -3,7 +3,7 @@ from hypothesis import given
 from bot.core.layout import restyle
 from bot.core.reply import Reply, Span
 from bot.discord.render import content, pages, pages_without_links
-from tests.bot.telegram.scripted import replies, visible
+from tests.fakes.core import replies, visible
 from tests.fakes.discord_rules import accept_message
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.telegram import delivery
 from bot.telegram.bot import TelegramBot
-from tests.bot.telegram.scripted import ScriptedCore, serving
+from tests.fakes.core import ScriptedCore, serving
 from tests.fakes.telegram import FakeTelegram
 
 
@@ -22,10 +22,10 @@ async def telegram(monkeypatch):
 
 @pytest.fixture
 def bot(telegram, core):
-    return TelegramBot(telegram.token, core.conversation, telegram.api_url)
+    return TelegramBot(telegram.token, telegram.api_url)
 
 
 @pytest.fixture
-async def running(bot):
-    async with serving(bot):
+async def running(bot, core):
+    async with serving(bot, core):
         yield

@@ -7,7 +7,7 @@ import pytest
 from bot.core import phrases
 from bot.core.errors import StartError
 from bot.telegram.bot import TelegramBot
-from tests.bot.telegram.scripted import CLAIM, SLOW, SOURCES, serving, soon
+from tests.fakes.core import CLAIM, SLOW, SOURCES, serving, soon
 from tests.fakes.telegram import FakeTelegram
 
 
@@ -18,8 +18,8 @@ async def test_probe_names_the_bot_and_takes_no_messages(telegram, bot):
 
 @pytest.mark.parametrize("token", ["1:wrong-secret", "wrong-secret/with a slash", ""])
 async def test_a_rejected_token_says_how_to_mend_it(telegram, core, token):
-    bot = TelegramBot(token, core.conversation, telegram.api_url)
-    for attempt in (bot.probe, lambda: bot.serve(asyncio.Event())):
+    bot = TelegramBot(token, telegram.api_url)
+    for attempt in (bot.probe, lambda: bot.serve(core.conversation, asyncio.Event())):
         with pytest.raises(StartError, match=r"TELEGRAM_TOKEN.*BotFather") as caught:
             await soon(attempt())
         assert "wrong-secret" not in "".join(traceback.format_exception(caught.value))
@@ -27,13 +27,13 @@ async def test_a_rejected_token_says_how_to_mend_it(telegram, core, token):
 
 async def test_an_unreachable_server_is_a_start_error(core):
     async with FakeTelegram() as gone:
-        bot = TelegramBot(gone.token, core.conversation, gone.api_url)
+        bot = TelegramBot(gone.token, gone.api_url)
     with pytest.raises(StartError, match="Could not reach Telegram"):
-        await soon(bot.serve(asyncio.Event()))
+        await soon(bot.serve(core.conversation, asyncio.Event()))
 
 
-async def test_a_token_revoked_later_ends_the_bot(telegram, bot):
-    serve = asyncio.create_task(bot.serve(asyncio.Event()))
+async def test_a_token_revoked_later_ends_the_bot(telegram, bot, core):
+    serve = asyncio.create_task(bot.serve(core.conversation, asyncio.Event()))
     await soon(telegram.ready.wait())
     telegram.revoke_token()
     with pytest.raises(StartError, match="TELEGRAM_TOKEN"):
@@ -41,7 +41,7 @@ async def test_a_token_revoked_later_ends_the_bot(telegram, bot):
 
 
 async def test_stopping_lets_a_check_finish(telegram, core, bot):
-    async with serving(bot):
+    async with serving(bot, core):
         await telegram.send(SLOW)
         await soon(core.slow_started.wait())
         asyncio.get_running_loop().call_later(0.3, core.release.set)
@@ -50,18 +50,18 @@ async def test_stopping_lets_a_check_finish(telegram, core, bot):
 
 async def test_a_check_that_outlasts_the_grace_gets_an_apology(telegram, core, bot, monkeypatch):
     monkeypatch.setattr("bot.telegram.bot.GRACE_S", 0)
-    async with serving(bot):
+    async with serving(bot, core):
         await telegram.send(SLOW)
         await soon(core.slow_started.wait())
     assert telegram.sent.get_nowait().text == phrases.FAILED
 
 
-async def test_logs_hold_no_token_and_no_post(telegram, bot, caplog):
+async def test_logs_hold_no_token_and_no_post(telegram, bot, caplog, core):
     caplog.set_level(logging.DEBUG)
     leak = f"{telegram.token} {CLAIM}"
     telegram.fail_next("getUpdates", 409, leak)
     telegram.fail_next("sendMessage", 403, leak)
-    async with serving(bot):
+    async with serving(bot, core):
         await telegram.send(CLAIM)
         await telegram.next_reply()
         logging.getLogger("telegram.Bot").critical("Unreadable: %r", leak, exc_info=ValueError(leak))

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.core import phrases
-from tests.bot.telegram.scripted import CLAIM, SLOW, SOURCES, soon
+from tests.fakes.core import CLAIM, SLOW, SOURCES, soon
 
 pytestmark = pytest.mark.usefixtures("running")
 

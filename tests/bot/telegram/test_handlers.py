@@ -2,7 +2,7 @@ import pytest
 
 from bot.core import phrases
 from bot.core.checker import CheckRequest, Platform
-from tests.bot.telegram.scripted import CHECK_ID, CLAIM, SLOW, SOURCES, serving, soon
+from tests.fakes.core import CHECK_ID, CLAIM, SLOW, SOURCES, serving, soon
 from tests.fakes.telegram import MEMBER, PHOTO
 
 
@@ -27,7 +27,7 @@ async def test_a_rich_message_is_checked(telegram, running):
 
 
 async def test_each_album_gets_one_reply(telegram, core, bot):
-    async with serving(bot):
+    async with serving(bot, core):
         first = await telegram.forward(photo=PHOTO, media_group_id="album")
         await telegram.forward(photo=PHOTO, media_group_id="album", caption="Another post", member=8)
         await telegram.forward(photo=PHOTO, media_group_id="album", caption=CLAIM)
@@ -47,7 +47,7 @@ async def test_commands_get_help_unless_they_bring_a_post(telegram, core, runnin
 
 
 async def test_groups_bots_and_service_messages_get_no_reply(telegram, core, bot):
-    async with serving(bot):
+    async with serving(bot, core):
         await telegram.send("/help", chat={"id": -5, "type": "supergroup"})
         await telegram.send("In a group", chat={"id": -6, "type": "group"})
         await telegram.send("From a bot", **{"from": {"id": 9, "is_bot": True, "first_name": "Bot"}})
@@ -75,10 +75,10 @@ async def test_a_failure_gets_a_plain_message(telegram, core, running, broken):
 
 
 async def test_buttons_work_after_a_restart(telegram, core, bot):
-    async with serving(bot):
+    async with serving(bot, core):
         await telegram.send(CLAIM)
         reply = await telegram.next_reply()
-    async with serving(bot):
+    async with serving(bot, core):
         assert await telegram.press(reply, phrases.HELPFUL_BUTTON) == phrases.THANKS_FOR_HELPFUL
         assert await telegram.press(reply, phrases.WRONG_BUTTON, member=8) == phrases.THANKS_FOR_FLAG
         reply.buttons["Unknown"] = "something else"

@@ -3,7 +3,7 @@ from hypothesis import given
 from bot.core import phrases
 from bot.core.reply import Reply, Span
 from bot.telegram.render import pages, pages_with_addresses_spelled_out, render
-from tests.bot.telegram.scripted import replies, visible
+from tests.fakes.core import replies, visible
 from tests.fakes.telegram_rules import accept_message
 
 

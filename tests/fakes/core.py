@@ -57,10 +57,10 @@ async def soon(awaitable):
 
 
 @asynccontextmanager
-async def serving(bot):
+async def serving(bot, core):
     """Yields the stop event. Leaving the block waits for every reply in flight."""
     stop = asyncio.Event()
-    task = asyncio.create_task(bot.serve(stop))
+    task = asyncio.create_task(bot.serve(core.conversation, stop))
     try:
         yield stop
     finally:

@@ -1,0 +1,2 @@
+release: factstop migrate
+bot: factstop run

@@ -1,0 +1,103 @@
+"""What became of each claim, and the one answer that a post gets."""
+
+import math
+from collections.abc import Sequence
+
+from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Link, Note
+from inference.labels import Stance, Verdict
+from retrieval.matching.matcher import Recall
+from retrieval.ratings import verdict_of
+from retrieval.records import FactCheck
+from retrieval.sources.addresses import address_of
+
+MAX_CITED = 3
+MAX_RELATED = 3
+
+_STANCE_OF = {Verdict.TRUE: Stance.SUPPORTS, Verdict.FALSE: Stance.DISPUTES}
+# Whose claim a reply is about, first to last.
+_URGENCY = (Verdict.FALSE, Verdict.MIXED, Verdict.TRUE, Verdict.UNVERIFIED)
+_OUTAGES = (Note.SEARCH_DOWN, Note.SEARCH_PARTLY_DOWN)
+
+
+def from_recall(claim: str, recall: Recall) -> CheckResult:
+    """With no match, an `unverified` that carries the related reading."""
+    flags = {
+        Note.SAME_CAPTION: recall.same_caption,
+        Note.CHECKERS_DISAGREE: recall.disagree,
+        Note.TIED_TO_A_MOMENT: recall.outdated and not recall.matches,
+    }
+    cited = _each_side_first(recall.matches)[:MAX_CITED]
+    return CheckResult(
+        verdict=recall.verdict if cited else Verdict.UNVERIFIED,
+        basis=Basis.FACT_CHECK if cited else Basis.NONE,
+        confidence=recall.confidence if cited else 0.0,
+        claims=[claim],
+        about=claim,
+        examined=[_examined(fact_check) for fact_check in cited],
+        available=len(cited),
+        fact_checks=[_cited(fact_check) for fact_check in cited],
+        related=[Link(title=_title(near), url=near.url) for near in recall.related[:MAX_RELATED]],
+        notes=[note for note, applies in flags.items() if applies],
+    )
+
+
+def combine(findings: Sequence[CheckResult], left_out: int) -> CheckResult:
+    """A post is true only if all of it is. Its worst claim is the one shown."""
+    if not findings:
+        return CheckResult(verdict=Verdict.NO_CLAIM)
+    shown = min(
+        findings, key=lambda finding: (_URGENCY.index(finding.verdict), not finding.fact_checks, not finding.examined)
+    )
+    result = shown.model_copy(update={"claims": [finding.about for finding in findings]})
+    if shown.verdict is Verdict.TRUE:
+        if left_out or any(finding.verdict is not Verdict.TRUE for finding in findings):
+            withheld = result.model_copy(update={"verdict": Verdict.UNVERIFIED, "confidence": 0.0})
+            result = with_notes(withheld, [Note.PARTLY_CHECKED])
+        else:
+            result = result.model_copy(update={"confidence": math.prod(finding.confidence for finding in findings)})
+    for finding in findings:
+        result = with_notes(with_related(result, finding.related), [note for note in finding.notes if note in _OUTAGES])
+    return result
+
+
+def with_notes(result: CheckResult, notes: Sequence[Note]) -> CheckResult:
+    return result.model_copy(update={"notes": list(dict.fromkeys([*result.notes, *notes]))})
+
+
+def with_related(result: CheckResult, more: Sequence[Link]) -> CheckResult:
+    cited = {fact_check.url for fact_check in result.fact_checks}
+    links = {link.url: link for link in [*result.related, *more] if link.url not in cited}
+    return result.model_copy(update={"related": list(links.values())[:MAX_RELATED]})
+
+
+def _each_side_first(matches: Sequence[FactCheck]) -> list[FactCheck]:
+    """So that a cut never hides the fact-checker who disagrees."""
+    first_of_side = {verdict_of(match.rating): match for match in reversed(matches)}
+    return sorted(matches, key=lambda match: match not in first_of_side.values())
+
+
+def _title(fact_check: FactCheck) -> str:
+    """A claim alone, as a link, would read as if the publisher had said it."""
+    return fact_check.title or f"Fact-check of “{fact_check.claim}”"
+
+
+def _examined(fact_check: FactCheck) -> Examined:
+    return Examined(
+        title=_title(fact_check),
+        url=fact_check.url,
+        stance=_STANCE_OF.get(verdict_of(fact_check.rating) or Verdict.UNVERIFIED, Stance.NEUTRAL),
+        site=address_of(fact_check.url).host,
+        published=fact_check.published,
+    )
+
+
+def _cited(fact_check: FactCheck) -> CitedFactCheck:
+    return CitedFactCheck(
+        title=fact_check.title or address_of(fact_check.url).host,
+        url=fact_check.url,
+        publisher=fact_check.publisher,
+        rating=fact_check.rating,
+        claim=fact_check.claim,
+        published=fact_check.published,
+        is_summary=fact_check.is_summary,
+    )

@@ -1,0 +1,43 @@
+"""One claim's ordered queue, from the web and the library's documents."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from bot.core.checker import Note
+from retrieval.library.library import Library
+from retrieval.matching.moment import is_current
+from retrieval.records import Evidence, FactCheck
+from retrieval.search.web_search import WebSearch
+
+MAX_PASSAGES = 3
+
+
+@dataclass(frozen=True)
+class Gathered:
+    items: Sequence[Evidence]
+    fact_checks: Sequence[FactCheck]
+    notes: Sequence[Note]
+
+
+class Gatherer:
+    def __init__(self, web: WebSearch, library: Library) -> None:
+        self._web = web
+        self._library = library
+
+    async def gather(self, claim: str, today: date) -> Gathered:
+        found, passages = await asyncio.gather(
+            self._web.search(claim), asyncio.to_thread(self._library.search_documents, claim, MAX_PASSAGES)
+        )
+        # What the operator trusts is read first.
+        items = [*passages, *found.items]
+        current = [item for item in items if is_current(item.published, claim, today)]
+        flags = {
+            Note.SEARCH_OFF: not self._web.providers,
+            Note.SEARCH_DOWN: found.down,
+            Note.SEARCH_PARTLY_DOWN: bool(found.failed) and not found.down,
+            Note.NOTHING_FOUND: bool(self._web.providers) and not items and not found.failed,
+            Note.TIED_TO_A_MOMENT: len(current) < len(items),
+        }
+        return Gathered(current, found.fact_checks, [note for note, applies in flags.items() if applies])

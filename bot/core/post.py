@@ -1,0 +1,50 @@
+"""A request, checked against the limits and read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.checker import CheckRequest, RefusedError
+from retrieval.matching import debunk
+from retrieval.matching.padding import strip_padding
+from retrieval.matching.post import read_post
+from retrieval.matching.statement import as_statement
+from retrieval.posts.cleaning import clean, links_in
+from retrieval.records import Evidence
+
+MAX_POST_CHARS = 50_000
+MAX_GIVEN_ITEMS = 100
+MAX_ITEM_CHARS = 20_000
+
+
+@dataclass(frozen=True)
+class Post:
+    text: str  # Cleaned.
+    statement: str  # The same on one line, a question turned into what it asks about.
+    links: Sequence[str]
+    links_in_text: bool
+    evidence: Sequence[Evidence] | None
+
+    def rejects(self, claim: str) -> bool:
+        """Whether the post quotes this claim only to deny it. Then the claim's verdict is not the post's."""
+        return claim != self.statement and debunk.rejects(read_post(self.text), claim)
+
+
+def read_request(request: CheckRequest) -> Post:
+    if len(request.post) > MAX_POST_CHARS:
+        raise RefusedError(
+            f"That is too long: I read up to {MAX_POST_CHARS:,} characters. Send the part that you doubt."
+        )
+    text, typed_links = clean(request.post), links_in(request.post)
+    statement = as_statement(strip_padding(" ".join(text.split())))
+    return Post(text, statement, [*typed_links, *request.links], bool(typed_links), _given_evidence(request))
+
+
+def _given_evidence(request: CheckRequest) -> list[Evidence] | None:
+    if request.evidence is None:
+        return None
+    if len(request.evidence) > MAX_GIVEN_ITEMS:
+        raise RefusedError(f"Give at most {MAX_GIVEN_ITEMS} evidence items.")
+    items = [Evidence(item.title, item.snippet or "", item.url or "") for item in request.evidence]
+    if any(len(item.title) + len(item.snippet) + len(item.url) > MAX_ITEM_CHARS for item in items):
+        raise RefusedError(f"An evidence item may have at most {MAX_ITEM_CHARS:,} characters.")
+    return items

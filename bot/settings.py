@@ -1,0 +1,88 @@
+"""Every setting, read from the environment or `.env`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import platformdirs
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.core.errors import StartError
+
+PREFIX = "FACTSTOP_"
+
+
+def _web_address(value: str) -> str:
+    HttpUrl(value)
+    return value.rstrip("/")
+
+
+def _words_or_none(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [] if value.strip().lower() == "none" else value.replace(",", " ").split()
+
+
+def _pairs(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    pairs = [pair.partition("=") for pair in value.split(",") if pair.strip()]
+    return {domain.strip(): standing.strip().lower() for domain, _, standing in pairs}
+
+
+Url = Annotated[str, AfterValidator(_web_address)]
+Listed = BeforeValidator(_words_or_none)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+    )
+
+    telegram_token: SecretStr | None = Field(None, validation_alias="TELEGRAM_TOKEN")
+    discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    database_url: SecretStr | None = Field(None, validation_alias="DATABASE_URL")
+
+    home: Annotated[Path, AfterValidator(Path.expanduser)] = platformdirs.user_data_path("factstop")
+    offline: bool = False
+    device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
+    model: Path | None = None
+
+    keyless_search: Annotated[list[Literal["ddgs", "wikipedia"]], NoDecode, Listed] = ["ddgs", "wikipedia"]
+    searxng_url: Url | None = None
+    brave_key: SecretStr | None = None
+    google_key: SecretStr | None = None
+    contact: str | None = None
+    source_overrides: Annotated[dict[str, str], NoDecode, BeforeValidator(_pairs)] = {}
+
+    # Unset means the public default, which the module that fetches it holds.
+    feed_url: Url | None = None
+    rss_urls: Annotated[list[Url] | None, NoDecode, Listed] = None
+    cred1_url: Url | None = None
+    ifcn_url: Url | None = None
+    sync_hours: float = Field(6, ge=0, allow_inf_nan=False)
+
+    telegram_api_url: Url | None = None
+    discord_api_url: Url | None = None
+    discord_gateway_url: str | None = None
+    wikipedia_url: Url | None = None
+    brave_url: Url | None = None
+    google_url: Url | None = None
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # Not chained, and without the values: some are secret.
+        problems = (f"{PREFIX}{str(problem['loc'][0]).upper()}: {problem['msg']}" for problem in error.errors())
+        raise StartError("A setting is wrong. " + "; ".join(problems)) from None
+
+
+def reveal(secret: SecretStr | None) -> str | None:
+    return secret.get_secret_value().strip() if secret else None

@@ -1,0 +1,112 @@
+"""SEE as a whole: its parts, its file, and the examination of one claim."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import safetensors
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+
+from inference.backbone import Backbone
+from inference.batching import pad
+from inference.labels import Verdict
+from inference.see.assessor import Assessor, assessor_inputs, best_answer
+from inference.see.cascade import Cascade, Tokens
+from inference.see.config import SeeConfig
+from inference.see.encoder import STANCES, Encoder, stance_logits
+from inference.see.stopping import Examination, MayConfirm, Step, read_until_sure
+
+SHIPPED_WEIGHTS = Path(__file__).parents[1] / "weights" / "see.safetensors"
+FORMAT_VERSION = "1"
+
+
+class Trace(NamedTuple):
+    """All that the assessor needs of one queue, a row for each step."""
+
+    pooled: Tensor
+    probabilities: Tensor
+    stances: Tensor | None
+
+
+class See(nn.Module):
+    def __init__(self, config: SeeConfig, backbone: Backbone) -> None:
+        super().__init__()
+        self.config = config
+        self.runtime = backbone.runtime
+        self.encoder = Encoder(config, backbone)
+        self.cascade = Cascade(config, backbone.width)
+        self.assessor = Assessor(config)
+        self.to(self.runtime.device).eval()
+
+    def examine(self, claim: str, items: Sequence[str], may_confirm: MayConfirm | None = None) -> Examination:
+        """Reads up to `config.steps` items in order. Those after the stop are never encoded."""
+        queue = items[: self.config.steps]
+        with torch.inference_mode():
+            return read_until_sure(self.config, self._read(claim, queue), len(queue), may_confirm)
+
+    def reads_whole(self, claim: str) -> bool:
+        """False for a claim so long that a long item would push out its end."""
+        return self.encoder.backbone.count_tokens(claim) <= self.config.max_tokens // 2 - 1
+
+    def _read(self, claim: str, items: Sequence[str]) -> Iterator[Step]:
+        state = self.cascade.start(None if self.config.joint else self.tokens(self.encoder([claim])), 1)
+        pooled, features = [], []
+        for index, item in enumerate(items):
+            features += self.encoder([self.encoder.text(claim, item)])
+            state = self.cascade.step(index, state, self.tokens(features[-1:]))
+            pooled.append(state.pooled()[0])
+            yield self.assess(self.trace(torch.stack(pooled), features))[-1]
+
+    def tokens(self, features: Sequence[Tensor]) -> Tokens:
+        states, mask = pad(features, self.runtime.device)
+        return Tokens(states.float(), mask)
+
+    def trace(self, pooled: Tensor, features: Sequence[Tensor]) -> Trace:
+        stances = stance_logits(self.tokens(features).states).softmax(-1) if self.config.joint else None
+        return Trace(pooled, self.cascade.classifier(pooled).softmax(-1), stances)
+
+    def assess(self, trace: Trace) -> list[Step]:
+        classes = self.config.classes
+        confidences = self.assessor(assessor_inputs(self.config, *trace)).sigmoid().tolist()
+        answers = best_answer(self.config, trace.probabilities).tolist()
+        true, false = (trace.probabilities[:, classes.index(verdict)] for verdict in (Verdict.TRUE, Verdict.FALSE))
+        truths = (true / (true + false).clamp(min=1e-12)).tolist()
+        stances = [None] * len(answers) if trace.stances is None else trace.stances.argmax(-1).tolist()
+        return [
+            Step(None if stance is None else STANCES[stance], classes[answer], confidence, truth)
+            for stance, answer, confidence, truth in zip(stances, answers, confidences, truths, strict=True)
+        ]
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        return {name: weight.detach().cpu().clone() for name, weight in self.named_parameters() if weight.requires_grad}
+
+    def load_trained_weights(self, weights: dict[str, Tensor]) -> None:
+        if weights.keys() != self.trained_weights().keys():
+            raise ValueError("the weights do not fit the model's configuration")
+        self.load_state_dict(weights, strict=False)
+
+    def save(self, path: Path) -> None:
+        metadata = {"format": FORMAT_VERSION, "config": self.config.model_dump_json()}
+        partial = path.with_suffix(".partial")
+        partial.write_bytes(safetensors.torch.save(self.trained_weights(), metadata))
+        partial.replace(path)
+
+    @classmethod
+    def load(cls, path: Path, backbone: Backbone) -> "See":
+        model = cls(read_config(path), backbone)
+        model.load_trained_weights(safetensors.torch.load_file(path))
+        model.encoder.merge_adapters()
+        return model
+
+
+def read_config(path: Path) -> SeeConfig:
+    try:
+        with safetensors.safe_open(path, "pt") as file:
+            metadata = file.metadata() or {}
+    except (OSError, safetensors.SafetensorError) as error:
+        raise ValueError(f"{path} is not a factstop model: {error}") from error
+    if metadata.get("format") != FORMAT_VERSION:
+        raise ValueError(f"{path} is not a factstop model of format {FORMAT_VERSION}")
+    return SeeConfig.model_validate_json(metadata["config"])

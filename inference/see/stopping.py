@@ -1,0 +1,68 @@
+"""When to stop reading (the paper's algorithm 2). Serving and evaluation both come through here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from inference.labels import Stance, Verdict
+from inference.see.config import SeeConfig
+
+
+@dataclass(frozen=True)
+class Step:
+    """The model's view after one more item."""
+
+    stance: Stance | None  # Of that item. None where items are encoded apart from the claim.
+    answer: Verdict
+    confidence: float
+    truth: float  # P(true) / (P(true) + P(false)), for ranking.
+
+
+@dataclass(frozen=True)
+class Examination:
+    verdict: Verdict
+    steps: tuple[Step, ...]  # Exactly the items that were read.
+    deciding: Step | None
+    unconfirmed: bool = False  # The model was sure of `true`, but the sources did not allow it.
+
+    @property
+    def confidence(self) -> float:
+        return self.deciding.confidence if self.deciding else 0.0
+
+
+MayConfirm = Callable[[Sequence[Step]], bool]
+
+_SIDES_BEHIND = {
+    Verdict.TRUE: {Stance.SUPPORTS},
+    Verdict.FALSE: {Stance.DISPUTES},
+    Verdict.MIXED: {Stance.SUPPORTS, Stance.DISPUTES},
+}
+
+
+def read_until_sure(
+    config: SeeConfig, steps: Iterable[Step], available: int, may_confirm: MayConfirm | None = None
+) -> Examination:
+    """Draws from `steps` only as far as it must, so a lazy iterable stops the encoder too."""
+    read: list[Step] = []
+    best: Step | None = None
+    unconfirmed = False
+    for step in steps:
+        read.append(step)
+        if not may_answer(config, read, available):
+            continue
+        if step.confidence < config.threshold:
+            if best is None or step.confidence > best.confidence:
+                best = step
+        elif step.answer is Verdict.TRUE and may_confirm and not may_confirm(read):
+            unconfirmed = True
+        else:
+            return Examination(step.answer, tuple(read), step)
+    verdict = Verdict.UNVERIFIED if best is None or config.abstains else best.answer
+    return Examination(verdict, tuple(read), best, unconfirmed)
+
+
+def may_answer(config: SeeConfig, read: Sequence[Step], available: int) -> bool:
+    """Not before the least reading is done, and never against the stances that the reply will show."""
+    if len(read) < min(config.min_steps, available):
+        return False
+    sides = {step.stance for step in read} - {Stance.NEUTRAL}
+    return not config.joint or sides == _SIDES_BEHIND[read[-1].answer]

@@ -1,0 +1,83 @@
+"""Stage two: the assessor, with all else frozen, and then the threshold."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from inference.labels import Verdict
+from inference.see.assessor import assessor_inputs
+from inference.see.config import SeeConfig
+from inference.see.model import See, Trace
+from inference.see.stopping import Step, may_answer
+from inference.training.scores import Scores, replay
+from inference.training.traces import assess_all
+
+# Stricter than the 90% and 5% that we promise: a threshold fitted to a sample is a little worse on the next.
+WANTED_PRECISION = 0.92
+WANTED_TRUE_CALLED_FALSE = 0.04
+THRESHOLDS = tuple(float(value) for value in np.arange(500, 1000, 5) / 1000)
+WEIGHT_PENALTY = 0.5
+SOLVER_ITERATIONS = 200
+
+
+def train_assessor(model: See, traces: Sequence[Trace], labels: Sequence[Verdict]) -> None:
+    config = model.config
+    inputs = torch.cat([assessor_inputs(config, *trace) for trace in traces])
+    if config.calibrated:
+        targets, weights = (
+            column.to(inputs.device) for column in _rightness(config, assess_all(model, traces), labels)
+        )
+    else:
+        # The paper's equation 6: with two classes, 1 - |y - ŷ| is the probability given to the right one.
+        rows = zip(traces, labels, strict=True)
+        targets = torch.cat([trace.probabilities[:, config.classes.index(label)] for trace, label in rows])
+    score = model.assessor.score
+    torch.nn.init.zeros_(score.weight)
+    torch.nn.init.zeros_(score.bias)
+    solver = torch.optim.LBFGS(score.parameters(), max_iter=SOLVER_ITERATIONS, line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        solver.zero_grad()
+        logits = model.assessor(inputs)
+        if config.calibrated:
+            misfit = functional.binary_cross_entropy_with_logits(logits, targets, weights, reduction="sum")
+        else:
+            misfit = functional.l1_loss(logits.sigmoid(), targets, reduction="sum")
+        total = (misfit + WEIGHT_PENALTY * score.weight.square().sum()) / len(traces)
+        total.backward()
+        return total
+
+    solver.step(loss)
+
+
+def _rightness(config: SeeConfig, queues: Sequence[Sequence[Step]], labels: Sequence[Verdict]) -> tuple[Tensor, Tensor]:
+    """Whether each step's answer is right. Only steps that may answer count, and each claim counts once."""
+    targets, weights = [], []
+    for steps, label in zip(queues, labels, strict=True):
+        allowed = [may_answer(config, steps[: read + 1], len(steps)) for read in range(len(steps))]
+        targets += [float(step.answer is label) for step in steps]
+        weights += [counts / max(sum(allowed), 1) for counts in allowed]
+    return torch.tensor(targets), torch.tensor(weights)
+
+
+def choose_threshold(config: SeeConfig, queues: Sequence[Sequence[Step]], labels: Sequence[Verdict]) -> float:
+    """The paper's way: the best accuracy. A model that abstains: the most answers that are still precise enough."""
+    scores = {threshold: Scores(labels, replay(config, queues, threshold)) for threshold in THRESHOLDS}
+    if not config.abstains:
+        return max(THRESHOLDS, key=lambda threshold: scores[threshold].accuracy)
+    return min((threshold for threshold in THRESHOLDS if _is_trustworthy(scores[threshold])), default=1.0)
+
+
+def _is_trustworthy(scores: Scores) -> bool:
+    slandered = scores.called(Verdict.TRUE, Verdict.FALSE)
+    return (
+        scores.precision().value >= WANTED_PRECISION and slandered.count <= WANTED_TRUE_CALLED_FALSE * slandered.total
+    )
+
+
+def set_threshold(model: See, traces: Sequence[Trace], labels: Sequence[Verdict]) -> None:
+    threshold = choose_threshold(model.config, assess_all(model, traces), labels)
+    model.config = model.config.model_copy(update={"threshold": threshold})
