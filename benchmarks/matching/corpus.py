@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -47,6 +48,12 @@ def read_tweets(data: Path, split: str) -> list[Tweet]:
     for tweet, _, claim, _ in _rows(data, f"{split}_QRELs.tsv"):
         answers[tweet].add(_url(claim))
     return [Tweet(int(tweet.rpartition("-")[2]), texts[tweet], frozenset(urls)) for tweet, urls in answers.items()]
+
+
+def read_chat(data: Path) -> list[str]:
+    """Shuffled. Measure on the first messages, and train on the last."""
+    lines = (data / "chat" / "sms.jsonl").read_text(encoding="utf-8").strip().split("\n")
+    return [json.loads(line)["text"] for line in random.Random(0).sample(lines, len(lines))]
 
 
 def read_feed(data: Path) -> list[FactCheck]:

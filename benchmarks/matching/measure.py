@@ -4,8 +4,6 @@ python -m benchmarks.matching.measure DATA_FOLDER CACHE_FOLDER [--split Dev] [--
 """
 
 import argparse
-import json
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -13,7 +11,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.matching.cache import CachedBackbone, CachedReranker
-from benchmarks.matching.corpus import LibraryWithout, Tweet, open_library, read_tweets
+from benchmarks.matching.corpus import LibraryWithout, Tweet, open_library, read_chat, read_tweets
 from inference.labels import Verdict
 from inference.runtime import choose_runtime
 from retrieval.matching.matcher import Matcher
@@ -73,9 +71,7 @@ def measure_tweets(tweets: Sequence[Tweet], matcher_without: MatcherWithout) -> 
 
 
 def measure_chat(data: Path, matcher: Matcher) -> dict[str, float]:
-    lines = (data / "chat" / "sms.jsonl").read_text(encoding="utf-8").strip().split("\n")
-    texts = [json.loads(line)["text"] for line in random.Random(0).sample(lines, CHAT_MESSAGES)]
-    recalls = [matcher.recall(clean(text), TODAY) for text in texts]
+    recalls = [matcher.recall(clean(text), TODAY) for text in read_chat(data)[:CHAT_MESSAGES]]
     return {
         "Chat with a match": fmean(bool(recall.matches) for recall in recalls),
         "Chat with related reading": fmean(bool(recall.related) for recall in recalls),

@@ -37,6 +37,13 @@ COMMENTS = (
     "Sources confirm that {}.",
     "This is scary, {}. Don't ignore this.",
 )
+# A negation that is not the claim's.
+REVELATIONS = (
+    "The government doesn't want us to find out that {}.",
+    "Nobody is telling you that {}.",
+    "I had no idea that {}!",
+    "Most people don't realise {}.",
+)
 ADDITIONS = ("{} because {}.", "{}, and {}.", "{}. Also, {}.")
 NAMES = ("Keller", "Maria Duarte", "Portugal", "Ohio", "Singh", "Denver", "Peter Novak", "Kenya", "Obama", "Tesco")
 
@@ -51,7 +58,7 @@ class Pair:
 
 def written_pairs(rng: random.Random) -> list[list[Pair]]:
     """One list for each claim, so that a split keeps a claim's posts together."""
-    groups = []
+    groups: list[list[Pair]] = []
     for line in REWORDINGS.read_text(encoding="utf-8").splitlines():
         if line.startswith("#"):
             continue
@@ -60,6 +67,7 @@ def written_pairs(rng: random.Random) -> list[list[Pair]]:
         posts = [(post[2:], MARKS[post[0]]) for post in marked]
         framed = [(_frame(rng.choice(COMMENTS), post), EXTENDED if label == SAME else label) for post, label in posts]
         posts += [*rng.sample(framed, 2), (_frame(rng.choice(DENIALS), posts[0][0]), DENIED), (text.lower(), SAME)]
+        posts.append((_frame(REVELATIONS[len(groups) % len(REVELATIONS)], text), EXTENDED))
         groups.append([Pair(read_post(post), claim, label, "written") for post, label in posts])
     return groups
 

@@ -35,6 +35,7 @@ class Heads(NamedTuple):
     order: Head  # Which of those is best.
     relevance: Head  # Whether one is about the post at all.
     relation: Head  # The same claim, its denial, or another claim.
+    rebuttal: Head  # Whether a sentence rejects the one beside it.
 
 
 def save_heads(heads: Heads, path: Path = WEIGHTS) -> None:

@@ -2,13 +2,24 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from retrieval.matching.post import straighten
 from retrieval.matching.statement import as_statement
-from retrieval.matching.words import AUXILIARIES, content_stems, count_negations, coverage, is_shouted, names, words
+from retrieval.matching.words import (
+    AUXILIARIES,
+    content_stems,
+    count_negations,
+    coverage,
+    is_shouted,
+    lemmas,
+    names,
+    words,
+)
 from retrieval.records import FactCheck
 
 MIN_CONTENT_WORDS = 2
+LABEL_WORDS = 4
 HEADLINE_COVERAGE = 0.6
 
 _MEDIUM = r"(?:photo(?:graph)?|picture|pic|image|video|clip|footage|screenshot|screengrab|visual|gif)s?"
@@ -18,7 +29,7 @@ _MEDIA_FRAME = re.compile(
     re.IGNORECASE,
 )
 _MEDIA = re.compile(
-    rf"^(?:[\w\"'-]+ ){{0,3}}{_MEDIUM} (?!games?|calls?|ids?)(?:from|is|are|was|were|in which|where|with|has|taken)\b"
+    rf"^(?:[\w'-]+ ){{0,3}}(?<!your )(?<!taking ){_MEDIUM}\b(?! (?:gam|call|id\b|identif))"
     rf"|\b(?:this|these|viral) (?:is |are )?(?:really )?(?:an? |the )?(?:\w+ )?{_MEDIUM}\b(?! game)"
     rf"|\b{_MEDIUM} (?:show(?:s|ed|ing)?|depict(?:s|ed|ing)?|prov(?:es?|ing))\b|\b(?:photographed|filmed|pictured)\b",
     re.IGNORECASE,
@@ -42,28 +53,37 @@ class CheckedClaim:
     needs_speaker: bool = False  # "I cut taxes" is another claim in another mouth.
 
     @property
-    def is_too_vague(self) -> bool:
-        return len(content_stems(self.core)) < MIN_CONTENT_WORDS or (
-            self.text.startswith("On ") and "," not in self.text
-        )
+    def is_a_label(self) -> bool:
+        """It names a subject and says nothing of it: "Picture of a tunnel", "On raising taxes"."""
+        if self.text.startswith("On ") and "," not in self.text:
+            return True
+        size, tokens = len(content_stems(self.core)), words(self.core.lower())
+        ends_like_a_verb = self.core.rstrip(".").lower().endswith(("s", "ed"))
+        # "Sugar kills" has a verb, and "climate change" has none.
+        could_be_verbs = tokens[1:] if size > MIN_CONTENT_WORDS or ends_like_a_verb else tokens[1:-1]
+        has_verb = any(word in AUXILIARIES or "VERB" in lemmas(word) for word in could_be_verbs)
+        return size < MIN_CONTENT_WORDS or (size <= LABEL_WORDS and not has_verb)
 
 
+@lru_cache(maxsize=1024)
 def read_claim(fact_check: FactCheck) -> CheckedClaim:
     text, speaker = _CHANNEL.sub("", " ".join(straighten(fact_check.claim).split())), fact_check.claimant
     # Only PolitiFact's untitled records carry the speaker so; elsewhere it is a double-barrelled name.
     if fact_check.publisher == "PolitiFact" and not fact_check.title and (prefix := _SPEAKER.match(text)):
         text, speaker = text[prefix.end() :], speaker or prefix[1]
     text = _SAYS.sub("", text)
+    is_quoted = bool(speaker) or '"' in text or fact_check.publisher == "PolitiFact"
     if text.count('"') == 2 and text.startswith('"') and text.rstrip(".").endswith('"'):
         text = text.replace('"', "")
     text = as_statement(text.capitalize() if is_shouted(text) else text)
     core = without_media_frame(_DATELINE.sub("", text))
     title = straighten(fact_check.title)
     is_of_media = mentions_media(text) or mentions_media(title) or bool(_MEDIA_RATING.search(fact_check.rating))
-    return CheckedClaim(text, core, _headline(title, text), speaker, is_of_media, _needs_speaker(text))
+    return CheckedClaim(text, core, _headline(title, text), speaker, is_of_media, _needs_speaker(text, is_quoted))
 
 
 def mentions_media(text: str) -> bool:
+    text = text.replace('"', "")
     return bool(_MEDIA_FRAME.search(_DATELINE.sub("", text)) or _MEDIA.search(text))
 
 
@@ -81,12 +101,14 @@ def _headline(title: str, claim: str) -> str:
     return headline if agrees and coverage(headline, claim) >= HEADLINE_COVERAGE else ""
 
 
-def _needs_speaker(claim: str) -> bool:
+def _needs_speaker(claim: str, is_quoted: bool) -> bool:
     if _NO_SUBJECT.match(claim):
         return not claim.lower().startswith(("it is ", "it's ", "it takes ", "it costs "))
     first_person = _FIRST_PERSON.search(claim)
     if first_person is None:
         return False
-    # After a name, the "I" is in that person's quotation; "our" is then as good as "the".
+    # After a name, the "I" is in that person's quotation. A "we" that is nobody's words is everybody.
     is_quotation = bool(names(claim[: first_person.start()])) or '"' in claim[1 : first_person.start()]
-    return not is_quotation and (first_person[0].lower() in ("i", "my", "me") or first_person.start() < 20)
+    return not is_quotation and (
+        first_person[0].lower() in ("i", "my", "me") or (is_quoted and first_person.start() < 20)
+    )

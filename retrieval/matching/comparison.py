@@ -10,7 +10,8 @@ from torch import Tensor
 from inference.backbone import Backbone
 from inference.matching.heads import Head
 from retrieval.matching.checked_claim import CheckedClaim, without_media_frame
-from retrieval.matching.differences import missing_names, new_words
+from retrieval.matching.differences import new_words
+from retrieval.matching.naming import missing_names
 from retrieval.matching.numbers import read_numbers
 from retrieval.matching.post import Post
 from retrieval.matching.words import content_stems, count_negations, coverage, names
@@ -50,6 +51,12 @@ def comparison_features(pairs: Sequence[tuple[Post, CheckedClaim]], backbone: Ba
     entailment = logits.log_softmax(1).reshape(len(pairs), -1)
     states = pooled.reshape(len(pairs), 3, -1)[:, :2].flatten(1)
     return torch.cat([torch.tensor(signs), entailment, entailment.exp(), states], 1)
+
+
+def rebuttal_features(remarks: Sequence[str], backbone: Backbone) -> Tensor:
+    """For sentences such as "Doctors disagree", which say nothing of the claim in its own words."""
+    logits, pooled = backbone.entailment([(remark, "That is true.") for remark in remarks])
+    return torch.cat([logits.log_softmax(1), pooled], 1)
 
 
 def _signs(text: str, claim: CheckedClaim) -> list[float]:

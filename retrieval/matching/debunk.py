@@ -6,15 +6,16 @@ from retrieval.matching.post import Post, is_foreign
 from retrieval.matching.words import content_stems, count_negations, stem, words
 
 _REJECTION = re.compile(
-    r"""\b(?:hoax(?:es)?|faked?|false(?:ly|hood)?|untrue|myths?|debunk\w*|disprove\w*|refuted|busted|bogus|baseless
-    |unfounded|unproven|nonsense|rubbish|bullshit|bs|misleading|[md]isinformation|fabricat\w+|made[ -]up|satire|scam
+    r"""\b(?:hoax(?:es)?|faked?|false(?:ly|hood)?|untrue|myths?|debunk\w*|disprove\w*|refuted|bogus|baseless
+    |unfounded|unproven|nonsense|(?:of|is|total|utter)\ (?:crap|garbage|bunk)
+    |rubbish|bullshit|bs|misleading|[md]isinformation|fabricat\w+|made[ -]up|satire|scam
     |photoshopped|doctored|(?:a|all|total|complete|are|just)\ lies?|lying|incorrect|inaccurate|nope|denie[sd]
     |misconception|urban\ legend|conspiracy\ theor\w+|old\ wives|retract\w+|fact.?check\w*|snopes|prank
     |(?:is|are|was|were|'s|'re)\ (?:\w+\ )?(?:wrong|mistaken|a\ joke|(?:just|only)\ a\ rumou?r)
     |(?:not|n'?t|never)\ (?:\w+\ ){0,2}(?:true|real|correct|accurate|the\ case|happen(?:ed|ing)?)
     |no\ (?:\w+\ )?(?:evidence|proof|truth|basis|link|such)|(?:not|n'?t|never)\ (?:be\ fooled|fall\ for)
     |(?:do\ not|don'?t|never|stop)\ (?:believ|shar|forward|spread)\w*|ignore\ (?:it|this|that|the|any)
-    |(?:i|highly)\ doubt|yeah,?\ right|as\ if$|just\ kidding|contrary\ to
+    |(?:i|highly)\ doubt|be\ (?:silly|daft|stupid)|yeah,?\ right|as\ if$|just\ kidding|contrary\ to
     |fals[oa]s?|faux|fausse|falsch|mentira|bulo|boato|bufala|jhooth?|no\ es\ (?:cierto|verdad))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -25,7 +26,7 @@ _HEARSAY = re.compile(
     r"""\b(?:rumou?rs?|(?:they|people|some|many)\ (?:\w+\ ){0,2}(?:say|saying|claim|claiming|think|believe)
     |(?:posts?|messages?|claims?|stor(?:y|ies)|forwards?|ideas?)\ (?:that|saying|claiming|says|say|claims|about)
     |(?:going|goes)\ a?round|circulating|doing\ the\ rounds|(?:may|might|probably)\ have\ (?:heard|seen|read)
-    |thinks|believes|insists|supposedly|used\ to\ (?:think|believe)|claim:)""",
+    |thinks|convinced\ that|believes|insists|supposedly|used\ to\ (?:think|believe)|claim:)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CONTRAST = re.compile(r"\b(?:but|however|actually|in fact|in reality|turns out|the truth|fact:)", re.IGNORECASE)
@@ -46,7 +47,7 @@ def rejects(post: Post, claim: str) -> bool:
         return True
     claim_stems = set(content_stems(claim))
     asides = [part for part in post.sentences if len(claim_stems.intersection(map(stem, words(part)))) < 2]
-    if any(_RETORT.match(part) or (len(words(part)) > 1 and is_foreign(part)) for part in asides):
+    if any(_RETORT.match(part) or is_foreign(part) for part in asides):
         return True
-    objects = count_negations(text) > count_negations(claim) or bool(_CONTRAST.search(text))
+    objects = bool(cues) or count_negations(text) > count_negations(claim) or bool(_CONTRAST.search(text))
     return objects and bool(_HEARSAY.search(text)) and not _HEARSAY.search(claim)

@@ -2,8 +2,8 @@
 
 import re
 
-from retrieval.matching import differences
 from retrieval.matching.checked_claim import mentions_media
+from retrieval.matching.naming import missing_names, swaps_a_name
 from retrieval.matching.numbers import read_numbers
 from retrieval.matching.post import straighten
 from retrieval.records import Evidence
@@ -27,7 +27,7 @@ def checks_another_claim(claim: str, evidence: Evidence) -> bool:
     everything = f"{headline}. {straighten(evidence.snippet)}"
     return (
         read_numbers(claim).conflict_with(read_numbers(headline))
-        or differences.swaps_a_name(claim, headline)
-        or bool(differences.missing_names(claim, everything) and differences.missing_names(everything, claim))
+        or swaps_a_name(claim, headline)
+        or bool(missing_names(claim, everything) and missing_names(everything, claim))
         or (mentions_media(headline) and not mentions_media(claim))
     )

@@ -11,11 +11,12 @@ from inference.matching.reranker import Reranker
 from retrieval.library.keys import page_key
 from retrieval.matching.checked_claim import read_claim
 from retrieval.matching.headlines import checks_another_claim
-from retrieval.matching.judge import Judge, Reading
-from retrieval.matching.moment import is_current, is_unplaced_danger_warning
+from retrieval.matching.judge import Judge
+from retrieval.matching.moment import is_current, is_history, is_unplaced_danger_warning
 from retrieval.matching.post import Post, read_post
 from retrieval.matching.ranking import MIN_COSINE, RERANKED, Ranker, Searchable
-from retrieval.matching.words import content_stems
+from retrieval.matching.vetoes import Reading
+from retrieval.matching.words import content_stems, load_dictionaries
 from retrieval.ratings import verdict_of
 from retrieval.records import Evidence, FactCheck
 
@@ -44,7 +45,8 @@ class Matcher:
     ) -> None:
         heads = heads or load_heads()
         self._ranker = Ranker(library, reranker or Reranker(backbone.runtime), heads)
-        self._judge = Judge(backbone, heads.relation)
+        self._judge = Judge(backbone, heads)
+        load_dictionaries()
 
     def rank(self, text: str, limit: int) -> list[tuple[FactCheck, float]]:
         """The nearest fact-checks, best first, however far they are."""
@@ -57,16 +59,19 @@ class Matcher:
 
         They count as additions too, which stop a true rating, unless `sole_claim` says that they claim nothing.
         """
-        post = read_post(text)
-        whole = read_post(within) if within else post
+        whole = read_post(within or text)
+        post = replace(read_post(text), author=whole.author, written=whole.written)
         if len(content_stems(post.text)) < MIN_CONTENT_WORDS:
             return Recall()
         relevant = self._relevant(post, extra)
-        same = self._judge.same_claim(Reading(post, whole, post if sole_claim else whole), relevant)
+        reading = Reading(post, whole, post if sole_claim else whole)
+        same = self._judge.same_claim(reading, relevant)
         current = [item for item in same if _is_of_its_time(item, post, today)]
         matches = _of_one_claim([item for item in current if not _warns_of_nowhere(item, post)], post)
-        cited = {item.url for item in matches}
-        others = _one_a_page([item for item in (*same, *relevant) if item.url not in cited])
+        unmatched = [item for item in relevant if item not in same and _is_of_its_time(item, post, today)]
+        matches += self._judge.dissent(reading, matches, unmatched)
+        cited = {_page(item.url) or item for item in matches}
+        others = _one_a_page([item for item in (*same, *relevant) if (_page(item.url) or item) not in cited])
         recall = Recall(related=tuple(others[:MAX_RELATED]), outdated=bool(same) and not current)
         if not matches:
             return recall
@@ -98,15 +103,13 @@ class Matcher:
 
 
 def _is_of_its_time(fact_check: FactCheck, post: Post, today: date) -> bool:
-    claim = read_claim(fact_check).text
-    # A quoted tweet carries its date, as a claim that names one does.
-    if post.written and post.written <= today:
-        return (
-            fact_check.published is None
-            or (fact_check.published - post.written).days > -365
-            or is_current(fact_check.published, post.passage(claim, 0), post.written)
-        )
-    return is_current(fact_check.published, post.passage(claim, 0), today)
+    sentence, published = post.closest_sentence(fact_check.claim), fact_check.published
+    if post.written is None or post.written > today:
+        # "She is no longer with us" is tied to a moment by the claim that it matches.
+        wordings = [sentence] if is_history(sentence) else [sentence, read_claim(fact_check).core]
+        return all(is_current(published, wording, today) for wording in wordings)
+    # A quoted tweet carries its own date, and whatever was checked after it can speak of it.
+    return (published is not None and published >= post.written) or is_current(published, sentence, post.written)
 
 
 def _warns_of_nowhere(fact_check: FactCheck, post: Post) -> bool:
@@ -117,8 +120,8 @@ def _of_one_claim(matches: list[FactCheck], post: Post) -> list[FactCheck]:
     """A post may make several checked claims, and different ratings of those are no disagreement."""
     if not matches:
         return []
-    sentence = post.passage(matches[0].claim, 0)
-    matches = [item for item in matches if post.passage(item.claim, 0) == sentence]
+    sentence = post.closest_sentence(matches[0].claim)
+    matches = [item for item in matches if post.closest_sentence(item.claim) == sentence]
     matches = [item for item in matches if not read_claim(item).is_of_media] or matches
     return _one_a_page(sorted(matches, key=lambda item: verdict_of(item.rating) is None))
 

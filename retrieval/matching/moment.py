@@ -95,14 +95,14 @@ def is_current(published: date | None, claim: str, today: date) -> bool:
 def is_unplaced_danger_warning(claim: str) -> bool:
     """It could be true somewhere, so no verdict is safe."""
     is_danger = _THREAT.search(claim) or _EMERGENCY.search(claim)
-    return bool(is_danger and _WARNING.search(claim)) and not _is_history(claim) and not _names_a_place(claim)
+    return bool(is_danger and _WARNING.search(claim)) and not is_history(claim) and not _names_a_place(claim)
 
 
 def _lifetime_days(claim: str) -> int | None:
     claim = strip_padding(claim)
-    if _TODAY.search(claim) and (_is_event(claim) or not _is_history(claim)):
+    if _TODAY.search(claim) and (_is_event(claim) or not is_history(claim)):
         return TODAY_DAYS
-    if _is_history(claim):
+    if is_history(claim):
         return None
     if _EMERGENCY.search(claim):
         return TODAY_DAYS
@@ -114,7 +114,7 @@ def _is_event(claim: str) -> bool:
     return any(kind.search(news) for kind in (_DEATH, _ARREST, _EMERGENCY))
 
 
-def _is_history(claim: str) -> bool:
+def is_history(claim: str) -> bool:
     # A year of birth or "since 2009" does not date the event.
     dating = re.sub(r"\b(?:since|born in|born|the) \d{4}\b", " ", claim, flags=re.IGNORECASE)
     return bool(_HISTORICAL.search(claim) or read_numbers(dating).years)

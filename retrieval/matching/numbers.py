@@ -7,7 +7,7 @@ from text_to_num import alpha2digit
 
 from retrieval.matching.words import MONTHS, WEEKDAYS, words
 
-_SCALES = {"k": 1e3, "thousand": 1e3, "lakh": 1e5, "m": 1e6, "million": 1e6, "crore": 1e7}
+_SCALES = {"k": 1e3, "thousand": 1e3, "lakh": 1e5, "m": 1e6, "mil": 1e6, "million": 1e6, "crore": 1e7}
 _SCALES |= {"b": 1e9, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
 _FRACTIONS = {
     "(?:a |one[ -])?half": "50",
@@ -34,8 +34,18 @@ _UNITS = {
     span: rf"(?:\d|\b(?:an?|per|every|each))[ -]{span}s?\b"
     for span in ("minute", "hour", "day", "week", "month", "year")
 }
-_NOT_A_QUANTITY = re.compile(r"\bcovid[ -]?19\b|\b(?:no|any|some|every) one\b|\bone of\b|\bfirst\b")
+_BOUNDS = {
+    "by": "by",
+    "to": r"(?:r[io]sen?|rises|rising|f[ae]ll\w*|drop\w*|(?:in|de)creas\w+|grew|jump\w*|cut|down) to",
+    "over": "over|above|(?:more|older|higher) than",
+    "under": "under|below|(?:less|fewer|younger|lower) than",
+}
+_NOT_A_QUANTITY = re.compile(
+    r"\bcovid[ -]?19\b|\b(?:no|any|some|every) one\b"
+    r"|\bone (?:of|or more)\b|\b(?:hundreds|thousands|millions)\b|\bfirst\b"
+)
 _NUMBER = re.compile(rf"(?<![\w.])(\d+(?:,\d{{2,3}})*(?:\.\d+)?)(?:[ -]?({'|'.join(_SCALES)})s?\b)?")
+_ORDINAL = re.compile(r"\b(\d+)(?:st|nd|rd|th)\b")
 _SCALED = re.compile(r"(\d) (?=thousand|million|billion)")
 _DAY = re.compile(
     rf"\b(?:(?:{'|'.join(month[:3] for month in MONTHS)})[a-z]*\.? (\d\d?)(?:st|nd|rd|th)?"
@@ -52,16 +62,19 @@ class Numbers:
     months: frozenset[str]
     days: frozenset[str]
     units: frozenset[str]
+    ordinals: frozenset[str]
+    bounds: frozenset[str]  # "By", "to", "over" or "under" before a number.
 
     def conflict_with(self, other: "Numbers") -> bool:
         """Each has a value of one kind that the other lacks."""
-        return any(mine - theirs and theirs - mine for mine, theirs in zip(self._kinds(), other._kinds(), strict=True))
+        kinds = zip((*self._kinds(), self.bounds), (*other._kinds(), other.bounds), strict=True)
+        return any(mine - theirs and theirs - mine for mine, theirs in kinds)
 
     def add_to(self, other: "Numbers") -> bool:
         return any(mine - theirs for mine, theirs in zip(self._kinds(), other._kinds(), strict=True))
 
     def _kinds(self) -> tuple[frozenset[object], ...]:
-        return self.quantities, self.years, self.months, self.days, self.units
+        return self.quantities, self.years, self.months, self.days, self.units, self.ordinals
 
 
 def read_numbers(text: str) -> Numbers:
@@ -76,8 +89,10 @@ def read_numbers(text: str) -> Numbers:
         text = re.sub(rf"\b(?:{fraction})\b", value, text)
     # Joined, so that "38 million" does not become "38 1000000".
     text = alpha2digit(_SCALED.sub(r"\1", text), "en", threshold=0)
+    ordinals, text = frozenset(_ORDINAL.findall(text)), _ORDINAL.sub(" ", text)
     quantities = {
         round(float(digits.replace(",", "")) * _SCALES.get(scale, 1), 4) for digits, scale in _NUMBER.findall(text)
     }
+    bounds = frozenset(bound for bound, pattern in _BOUNDS.items() if re.search(rf"\b(?:{pattern}) [$£€]?\d", text))
     units = {unit for unit, pattern in _UNITS.items() if quantities and re.search(pattern, text)}
-    return Numbers(frozenset(quantities), years, frozenset(months), frozenset(days), frozenset(units))
+    return Numbers(frozenset(quantities), years, frozenset(months), frozenset(days), frozenset(units), ordinals, bounds)

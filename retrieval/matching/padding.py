@@ -2,6 +2,9 @@
 
 import re
 
+MAX_LAYERS = 6
+CLOSING_CHARACTERS = 160
+
 _OPENING = re.compile(
     r"""^\W*(?:
         (?:breaking(?:\ news)?|urgent|warning|alert|attention|important|just\ in|update|news|fwd?|psa|shocking
@@ -29,7 +32,17 @@ _CLOSING = re.compile(
 
 def strip_padding(text: str) -> str:
     """Without "URGENT:" before it and "forward to everyone" after it."""
+    return peel(text, _OPENING, _CLOSING)
+
+
+def peel(text: str, opening: re.Pattern[str], closing: re.Pattern[str]) -> str:
+    """Takes both off, layer by layer, but never everything. Bounded, as the patterns are slow on long junk."""
     text = text.strip()
-    while (shorter := _CLOSING.sub("", _OPENING.sub("", text)).strip()) != text and shorter:
+    for _ in range(MAX_LAYERS):
+        rest = opening.sub("", text)
+        tail = closing.search(rest, max(len(rest) - CLOSING_CHARACTERS, 0))
+        shorter = (rest[: tail.start()] if tail else rest).strip()
+        if not shorter or shorter == text:
+            break
         text = shorter
     return text

@@ -8,17 +8,20 @@ import py3langid
 
 from retrieval.matching.padding import strip_padding
 from retrieval.matching.statement import as_statement
-from retrieval.matching.words import MONTHS, content_stems, is_english_word, is_shouted, sentences, words
+from retrieval.matching.words import MONTHS, content_stems, coverage, is_english_word, is_shouted, sentences, words
 
-MAX_CHARACTERS = 6000
+MAX_CHARACTERS = 20_000
 PASSAGE_WORDS = 60
-ENGLISH_SHARE = 0.5
+REMARK_WORDS = 16
+REMARK_COVERAGE = 0.3
+FOREIGN_SHARE = 0.5
 
 # The line under a quoted tweet: "— Name (@handle) May 1, 2020".
 _BYLINE = re.compile(
     rf"(?:[—–] ?([^—–\n]{{0,60}}?) ?)?\(@\w*\) ({'|'.join(MONTHS)}) (\d\d?), (\d{{4}}|\d\d)\b", re.IGNORECASE
 )
 _LINK = re.compile(r"(?:https?://|pic\.twitter\.com/)\S+")
+_CREDIT = re.compile(r"\b(?:via|h/t) @\w+")
 _TAG = re.compile(r"[#@](\w+)")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])|_")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -37,6 +40,26 @@ class Post:
     @property
     def query(self) -> str:
         return f"{self.text} {self.author}".strip()
+
+    def closest_sentence(self, claim: str) -> str:
+        return self.passage(claim, 0)
+
+    def asides(self, claim: str) -> "Post":
+        """The other sentences that touch on the claim."""
+        closest, wanted = self.closest_sentence(claim), set(content_stems(claim))
+        others = (part for part in self.sentences if _join((part,)) != closest)
+        return Post(tuple(part for part in others if wanted.intersection(content_stems(part))))
+
+    def remarks(self, claim: str) -> list[str]:
+        """Where a verdict on the claim would stand: just before it, just after it, and at the end."""
+        if not self.sentences:
+            return []
+        joined = [_join((part,)) for part in self.sentences]
+        at = joined.index(self.closest_sentence(claim))
+        nearby = [*joined[max(at - 1, 0) : at], *joined[at + 1 : at + 3], *joined[at + 3 :][-1:]]
+        return [
+            part for part in nearby if len(part.split()) <= REMARK_WORDS and coverage(claim, part) < REMARK_COVERAGE
+        ]
 
     def passage(self, claim: str, max_words: int = PASSAGE_WORDS) -> str:
         """The sentence closest to the claim, with as many neighbours as fit. What follows it comes first."""
@@ -60,7 +83,7 @@ def read_post(text: str) -> Post:
         author, month, day, year = bylines[-1]
         written = _date_or_none(2000 + int(year[-2:]), MONTHS.index(month.lower()) + 1, int(day))
         text = _BYLINE.sub("\n", text)
-    text = _TAG.sub(lambda tag: " " + _WORD_BREAK.sub(" ", tag[1]), text)
+    text = _TAG.sub(lambda tag: " " + _WORD_BREAK.sub(" ", tag[1]), _CREDIT.sub("", text))
     statements = (strip_padding(as_statement(strip_padding(part))) for part in sentences(_unwrap(text)))
     # The entailment model reads capitals as noise, and at thrice the tokens.
     calm = (part.capitalize() if is_shouted(part) else part for part in statements)
@@ -74,8 +97,9 @@ def straighten(text: str) -> str:
 def is_foreign(text: str) -> bool:
     """Language detectors misread short English, so the dictionary must agree."""
     candidates = [word for word in words(text) if not word.isdigit() and len(word) > 1]
-    plain = [word for word in candidates if not word[0].isupper()] or candidates
-    if not plain or sum(map(is_english_word, plain)) > ENGLISH_SHARE * len(plain):
+    plain = [word for word in candidates if not (word[0].isupper() and word.isascii())]
+    unknown = [word for word in plain if not is_english_word(word)]
+    if len(unknown) < FOREIGN_SHARE * len(plain) or (len(set(unknown)) < 2 and "".join(unknown).isascii()):
         return False
     return bool(py3langid.classify(text.lower())[0] != "en")
 

@@ -4,6 +4,7 @@ import re
 
 import lemminflect
 
+from retrieval.matching.padding import peel
 from retrieval.matching.words import (
     AUXILIARIES,
     DETERMINERS,
@@ -49,10 +50,8 @@ _USUAL_VERBS = word_set("cause cure kill give make say ban have help get sign cl
 
 def as_statement(text: str) -> str:
     """ "Is it true that X?" gives "X", and "Did she resign?" gives "she resigned". Other text is unchanged."""
-    statement = text.strip().replace("’", "'")
-    plain = statement
-    while (shorter := _TAG.sub("", _ASKING.sub("", statement))) != statement and shorter:
-        statement = shorter
+    plain = text.strip().replace("’", "'")
+    statement = peel(plain, _ASKING, _TAG)
     question = _INVERTED.match(statement.rstrip("?!. "))
     if question and _is_question(statement, question[1].lower(), question[2]):
         return _uninvert(question[1], _EMPHASIS.sub("", question[2]))

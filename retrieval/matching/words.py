@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 import lemminflect
+import py3langid
 import sentencex
 
 
@@ -34,9 +35,21 @@ MONTHS = (
     *("july", "august", "september", "october", "november", "december"),
 )
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
-_TITLES = word_set(
+TITLES = word_set(
     "mr mrs ms dr sir sen senator rep representative gov governor president vice former prime minister mayor "
     "congressman congresswoman secretary judge justice democratic republican actor actress singer professor"
+)
+NUMBER_WORDS = word_set(
+    "percent cent dollar pound euro one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred "
+    "thousand million billion trillion"
+)
+# The dictionary holds only nouns, verbs, adjectives and adverbs, and no chat.
+_NOT_IN_DICTIONARY = NUMBER_WORDS | word_set(
+    "everyone everybody everything someone somebody something anyone anybody anything nobody nothing none zero "
+    "himself herself itself myself yourself themselves ourselves another other such both either neither although "
+    "though unless whether despite among amid upon toward towards versus whoever whatever yes yeah hey hi oh ok okay "
+    "lol lmao omg wtf smh btw fyi pls plz ppl govt gonna wanna kinda hasnt havent wasnt arent werent theyre thats"
 )
 _WORD = re.compile(r"[^\W_]+")
 _NEGATION = re.compile(
@@ -45,6 +58,14 @@ _NEGATION = re.compile(
     re.IGNORECASE,
 )
 SHOUTED_SHARE = 0.7
+PROSE_SHARE = 0.3  # Of dictionary words in lower case.
+
+
+def load_dictionaries() -> None:
+    """They load on first use otherwise, which is slow and which threads would race for."""
+    lemminflect.getAllLemmas("load")
+    lemminflect.getInflection("load", "VBD")
+    py3langid.classify("load")
 
 
 def words(text: str) -> list[str]:
@@ -63,7 +84,7 @@ def lemmas(word: str) -> dict[str, tuple[str, ...]]:
 
 
 def is_english_word(word: str) -> bool:
-    return word.lower() in FUNCTION_WORDS or bool(lemmas(word))
+    return word.lower() in FUNCTION_WORDS or word.lower() in _NOT_IN_DICTIONARY or bool(lemmas(word))
 
 
 def stem(word: str) -> str:
@@ -94,7 +115,7 @@ def is_shouted(text: str) -> bool:
 def capitals_mark_names(text: str) -> bool:
     """False for lower case, shouting and headlines."""
     plain = [word for word in words(text) if word.lower() not in FUNCTION_WORDS and lemmas(word)]
-    return not text.islower() and (len(plain) < 2 or any(word.islower() for word in plain))
+    return not text.islower() and (len(plain) < 2 or sum(word.islower() for word in plain) >= PROSE_SHARE * len(plain))
 
 
 def names(text: str) -> list[tuple[str, ...]]:
@@ -104,13 +125,13 @@ def names(text: str) -> list[tuple[str, ...]]:
     previous_end = -2
     for found in _WORD.finditer(text):
         word, lower = found[0], found[0].lower()
-        if len(word) < 2 or not word.isalpha() or lower in FUNCTION_WORDS | _TITLES | WEEKDAYS or lower in MONTHS:
+        if len(word) < 2 or not word.isalpha() or lower in FUNCTION_WORDS | TITLES | WEEKDAYS or lower in MONTHS:
             continue
         opens_sentence = text[: found.start()].rstrip(" \"'(")[-1:] in ("", ".", "!", "?", ":", "\n")
         if trust_capitals:
-            is_name = word[0].isupper() and not (lemmas(word) and (opens_sentence or word.isupper()))
+            is_name = word[0].isupper() and not (is_english_word(word) and (opens_sentence or word.isupper()))
         else:
-            is_name = not lemmas(word)
+            is_name = not is_english_word(word)
         if is_name:
             if text[previous_end : found.start()] not in (" ", "-") or not runs:
                 runs.append([])
