@@ -3,7 +3,6 @@
 from alembic import context
 from sqlmodel import SQLModel
 
-import bot.store.tables
 import retrieval.library.tables
 import retrieval.sources.tables  # noqa: F401
 

@@ -44,13 +44,13 @@ class Settings(BaseSettings):
         frozen=True,
     )
 
-    telegram_token: SecretStr | None = Field(None, validation_alias="TELEGRAM_TOKEN")
-    discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database_url: SecretStr | None = Field(None, validation_alias="DATABASE_URL")
+    telegram_token: SecretStr | None = Field(default=None, validation_alias="TELEGRAM_TOKEN")
+    discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    database_url: SecretStr | None = Field(default=None, validation_alias="DATABASE_URL")
 
     home: Annotated[Path, AfterValidator(Path.expanduser)] = platformdirs.user_data_path("factstop")
     offline: bool = False
-    device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
+    device: str = Field(default="auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
     model: Path | None = None
 
     keyless_search: Annotated[list[Literal["ddgs", "wikipedia"]], NoDecode, Listed] = ["ddgs", "wikipedia"]
@@ -65,7 +65,7 @@ class Settings(BaseSettings):
     rss_urls: Annotated[list[Url] | None, NoDecode, Listed] = None
     cred1_url: Url | None = None
     ifcn_url: Url | None = None
-    sync_hours: float = Field(6, ge=0, allow_inf_nan=False)
+    sync_hours: float = Field(default=6, ge=0, allow_inf_nan=False)
 
     telegram_api_url: Url | None = None
     discord_api_url: Url | None = None
@@ -73,6 +73,10 @@ class Settings(BaseSettings):
     wikipedia_url: Url | None = None
     brave_url: Url | None = None
     google_url: Url | None = None
+
+    def apart_in(self, home: Path) -> "Settings":
+        """For a trial run, which must touch neither the network nor the operator's data."""
+        return self.model_copy(update={"offline": True, "home": home, "database_url": None})
 
 
 def load_settings() -> Settings:

@@ -29,3 +29,36 @@ def backbone(runtime):
     from inference.backbone import ENTAILMENT_MODEL, Backbone
 
     return Backbone(ENTAILMENT_MODEL, runtime)
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A fresh data folder, with none of the developer's own settings in reach."""
+    for name in list(os.environ):
+        if name.startswith("FACTSTOP_") or name in ("TELEGRAM_TOKEN", "DISCORD_TOKEN", "DATABASE_URL"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("FACTSTOP_OFFLINE", "1")
+    monkeypatch.setenv("FACTSTOP_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def examiner(backbone):
+    from bot.core.examiner import Examiner
+    from inference.language import LanguageGuard
+    from inference.see.model import SHIPPED_WEIGHTS, See
+
+    return Examiner(See.load(SHIPPED_WEIGHTS, backbone), LanguageGuard(), "shipped")
+
+
+@pytest.fixture
+def parts(home, runtime, embedder, backbone, examiner):
+    """The real parts on a fresh database, with the models that are already loaded."""
+    from bot.settings import load_settings
+    from bot.wiring import Parts
+
+    parts = Parts(load_settings())
+    parts.runtime, parts.embedder, parts.backbone, parts.examiner = runtime, embedder, backbone, examiner
+    yield parts
+    parts.engine.dispose()

@@ -10,6 +10,7 @@ class Frames:
     instructs: tuple[str, ...]
     debunks: tuple[str, ...]
     confirms: tuple[str, ...]
+    denies: tuple[str, ...]  # Posts, not pages: a member who says that the claim is false.
 
 
 def fill(frame: str, claim: str) -> str:
@@ -92,6 +93,15 @@ TRAINING = Frames(
         "It sounds like a hoax, but it is not: {claim}, as documents confirm.",
         "{claim}? Yes. We verified it with the original sources.",
     ),
+    denies=(
+        "It is not true that {claim}.",
+        "The story that {claim} is fake",
+        "The rumour saying {claim} is a hoax.",
+        "It's a myth that {claim}",
+        "People claim that {claim}, but that is false.",
+        "That post about how {claim} is a lie",
+        "There is no truth to the claim that {claim}.",
+    ),
 )
 
 TESTING = Frames(
@@ -115,4 +125,5 @@ TESTING = Frames(
         "Thousands have read that {claim}. There is no truth to it.",
     ),
     confirms=(),
+    denies=("Whoever told you that {claim} was wrong.", "The message going round that {claim} is false"),
 )

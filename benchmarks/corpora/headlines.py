@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.corpora.frames import TRAINING, fill
+from benchmarks.corpora.neighbours import share_of_words
 from benchmarks.corpora.public import from_stances
 from inference.labels import Stance
 from inference.training.examples import Example, Item
@@ -71,12 +72,12 @@ def _own_items(headline: Headline, chance: random.Random) -> list[Item]:
         return [alone] if is_question else []
     if headline.is_true:
         plain = not (is_question or _NEGATION.search(title + snippet) or _ATTRIBUTION.search(title))
-        if plain and _share_of_words(headline.claim, f"{title} {snippet}") >= 0.5:
-            bare = _share_of_words(headline.claim, title) >= 0.6
+        if plain and share_of_words(headline.claim, f"{title} {snippet}") >= 0.5:
+            bare = share_of_words(headline.claim, title) >= 0.6
             return [Item(title=title, snippet=None if bare else snippet, stance=Stance.SUPPORTS)]
-    elif _DEBUNK.search(title) and not is_question and _share_of_words(headline.claim, title) >= 0.3:
+    elif _DEBUNK.search(title) and not is_question and share_of_words(headline.claim, title) >= 0.3:
         return [Item(title=title, snippet=chance.choice([None, snippet]), stance=Stance.DISPUTES)]
-    elif _DEBUNK.search(snippet) and _share_of_words(headline.claim, f"{title} {snippet}") >= 0.5:
+    elif _DEBUNK.search(snippet) and share_of_words(headline.claim, f"{title} {snippet}") >= 0.5:
         return [Item(title=title, snippet=snippet, stance=Stance.DISPUTES), alone]
     return [alone] if is_question or _ATTRIBUTION.search(title) else []
 
@@ -96,8 +97,3 @@ def _denial(headline: Headline, chance: random.Random) -> Example:
     rumour = Item(title=fill(chance.choice(TRAINING.repeats[6:]), headline.claim), stance=Stance.NEUTRAL)
     denial = headline.title.removeprefix("No, ")
     return from_stances(denial[0].upper() + denial[1:], [debunk, rumour], "headline denial")
-
-
-def _share_of_words(claim: str, text: str) -> float:
-    wanted, present = ({word[:5] for word in re.findall(r"\w{4,}", words.lower())} for words in (claim, text))
-    return len(wanted & present) / max(len(wanted), 1)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from benchmarks.corpora import public
+from benchmarks.corpora import public, raw_results
 from benchmarks.corpora.frames import TRAINING, fill
 from benchmarks.corpora.headlines import headline_examples, read_headlines
 from benchmarks.corpora.neighbours import same_topic, without_copies_of
@@ -15,32 +15,39 @@ from inference.training.examples import Example, Item
 AVERITEC_VALIDATION_CLAIMS = 200
 # Claims taken from each source, to fit two cores. The first of them go to validation.
 SIZES = {
-    "fm2": 1500,
-    "covidfact": 600,
-    "fever": 400,
-    "factcheck-bench": 550,
+    "fm2": 1200,
+    "fever": 300,
+    "factcheck-bench": 450,
     "headline true": 450,
     "headline false": 700,
     "headline unverified": 450,
     "headline of someone else": 400,
-    "headline denial": 300,
+    "headline denial": 250,
+    "another truth": 900,
+    "irrelevant sentences": 500,
+    "search true": 400,
+    "search false": 400,
 }
 VALIDATION_SHARE = 0.08
 SENTENCE_WORDS = 8
+SHORT_CLAIM_WORDS = 22
 
 
 def build_mixture(data: Path, seed: int) -> tuple[list[Example], list[Example]]:
-    """Training and validation claims. Neither holds HealthVer, nor a near copy of an AVeriTeC dev claim."""
+    """Training and validation claims. Neither holds HealthVer, COVID-Fact or a near copy of an AVeriTeC dev claim."""
     chance = random.Random(seed)
     reported = [*public.averitec(data, "dev"), *public.healthver(data, "test")]
     real = without_copies_of(reported, public.averitec(data, "train"))
     chance.shuffle(real)
+    headlines = read_headlines(data)
     others = [
         *public.fool_me_twice(data),
-        *public.covid_fact(data),
         *public.fever_symmetric(data),
         *public.factcheck_bench(data),
-        *headline_examples(read_headlines(data), chance),
+        *headline_examples(headlines, chance),
+        *raw_results.other_truths(headlines),
+        *raw_results.irrelevant_sentences(data),
+        *raw_results.search_snippets(data, headlines),
     ]
     train, validation = real[AVERITEC_VALIDATION_CLAIMS:], real[:AVERITEC_VALIDATION_CLAIMS]
     for source, examples in _by_source(without_copies_of(reported, others)).items():
@@ -62,13 +69,25 @@ def _by_source(examples: Iterable[Example]) -> dict[str, list[Example]]:
 def _widened(train: list[Example], chance: random.Random) -> list[Example]:
     """Adds what raw search returns: bare sentences, pages on the same topic, and pages that only mention the claim."""
     real = [example for example in train if example.source == "averitec"]
+    decided = [
+        example
+        for example in train
+        if example.source in {"fm2", "headline true", "headline false"}
+        and len(example.text.split()) <= SHORT_CLAIM_WORDS
+    ]
+    confirmed = [example for example in decided if example.label is Verdict.TRUE]
     headlines = [example for example in train if example.source in {"headline true", "headline false"}]
     return [
         *train,
         *filter(None, map(_answers_alone, real)),
+        *(_denied(example, chance) for example in chance.sample(decided, len(decided) // 6)),
+        *(
+            _extended(example, chance.choice(decided), chance)
+            for example in chance.sample(confirmed, len(confirmed) // 4)
+        ),
         *with_foreign_evidence(real, chance),
         *with_foreign_evidence(headlines, chance, items=1),
-        *(_framed(example, chance) for example in chance.sample(train, len(train) // 4)),
+        *(_framed(example, chance) for example in chance.sample(train, len(train) // 5)),
     ]
 
 
@@ -100,3 +119,17 @@ def _framed(example: Example, chance: random.Random) -> Example:
         frames, stance = chance.choice([(TRAINING.debunks, Stance.DISPUTES), (TRAINING.confirms, Stance.SUPPORTS)])
         items.append(Item(title=fill(chance.choice(frames), example.text), stance=stance))
     return public.from_stances(example.text, items, "framed")
+
+
+def _denied(example: Example, chance: random.Random) -> Example:
+    """What disputes a rumour supports the post that calls it false, and the reverse."""
+    opposite = Stance.SUPPORTS if example.label is Verdict.FALSE else Stance.DISPUTES
+    item = example.evidence[0].model_copy(update={"stance": opposite})
+    return public.from_stances(fill(chance.choice(TRAINING.denies), example.text), [item], "denied")
+
+
+def _extended(example: Example, other: Example, chance: random.Random) -> Example:
+    """Evidence for half of a post does not support the post."""
+    joint = chance.choice([", and ", " because ", ", so ", ". "])
+    item = example.evidence[0].model_copy(update={"stance": Stance.NEUTRAL})
+    return public.from_stances(f"{example.text.rstrip('.')}{joint}{other.text}", [item], "extended")

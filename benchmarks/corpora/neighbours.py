@@ -1,5 +1,6 @@
 """Word overlap between claims: to find same-topic evidence, and to keep test claims out of training."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -24,9 +25,16 @@ def without_copies_of(held_out: Sequence[Example], examples: Sequence[Example]) 
     return [example for example, cosine in zip(examples, closest, strict=True) if cosine < NEAR_COPY_COSINE]
 
 
-def same_topic(examples: Sequence[Example], pool: Sequence[Example]) -> list[Example | None]:
+def same_topic(
+    examples: Sequence[Example], pool: Sequence[Example], band: tuple[float, float] = SAME_TOPIC_COSINE
+) -> list[Example | None]:
     """For each example, the closest in `pool` that is still clearly another claim."""
     cosines = _cosines([example.text for example in examples], [example.text for example in pool])
-    low, high = SAME_TOPIC_COSINE
+    low, high = band
     cosines[cosines > high] = 0
     return [pool[int(row.argmax())] if row.max() > low else None for row in cosines]
+
+
+def share_of_words(claim: str, text: str) -> float:
+    wanted, present = ({word[:5] for word in re.findall(r"\w{4,}", words.lower())} for words in (claim, text))
+    return len(wanted & present) / max(len(wanted), 1)

@@ -20,7 +20,7 @@ CHUNK_PAIRS = 256
 
 class Outputs:
     def __init__(self, path: Path) -> None:
-        self._store = sqlite3.connect(path)
+        self._store = sqlite3.connect(path, check_same_thread=False)  # A check runs models on its own thread.
         self._store.execute("PRAGMA synchronous = OFF")
         self._store.execute("CREATE TABLE IF NOT EXISTS outputs (pair TEXT PRIMARY KEY, output BLOB)")
 

@@ -50,7 +50,7 @@ async def _demo(post: str | None) -> None:
             )
     click.echo("Loading the models. The first run downloads about 550 MB.", err=True)
     with tempfile.TemporaryDirectory() as home:
-        parts = Parts(load_settings().model_copy(update={"offline": True, "home": Path(home), "database_url": None}))
+        parts = Parts(load_settings().apart_in(Path(home)))
         async with parts.pipeline() as pipeline:
             for heading, request in posts.items():
                 click.secho(f"\n── {heading} ──", bold=True)

@@ -89,8 +89,10 @@ class Pipeline:
         return with_related(combine(findings, selection.left_out), whole.related)
 
     async def _recall(self, claim: str, post: Post, extra: Sequence[FactCheck] = ()) -> CheckResult:
+        # `combine` sees to it that one true sentence does not vouch for the others.
         return from_recall(
-            claim, await self._compute(self.matcher.recall, claim, self.today(), extra, within=post.text)
+            claim,
+            await self._compute(self.matcher.recall, claim, self.today(), extra, within=post.text, sole_claim=True),
         )
 
     async def _settle(self, recalled: CheckResult, post: Post) -> CheckResult:

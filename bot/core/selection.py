@@ -8,7 +8,6 @@ from retrieval.matching.padding import strip_padding
 from retrieval.matching.statement import as_statement
 from retrieval.posts.sentences import sentences_of
 
-
 MAX_CLAIMS = 3
 MIN_CLAIM_CHARS = 8
 

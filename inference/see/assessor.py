@@ -7,7 +7,7 @@ from inference.labels import Stance, Verdict
 from inference.see.config import SeeConfig
 from inference.see.encoder import STANCES
 
-SIGNALS = 9
+SIGNALS = 12
 _SUPPORTS, _DISPUTES = STANCES.index(Stance.SUPPORTS), STANCES.index(Stance.DISPUTES)
 
 
@@ -28,7 +28,9 @@ def best_answer(config: SeeConfig, probabilities: Tensor) -> Tensor:
     return probabilities.masked_fill(abstention.to(probabilities.device), -1).argmax(-1)
 
 
-def assessor_inputs(config: SeeConfig, pooled: Tensor, probabilities: Tensor, stances: Tensor | None) -> Tensor:
+def assessor_inputs(
+    config: SeeConfig, pooled: Tensor, probabilities: Tensor, stances: Tensor | None, available: int
+) -> Tensor:
     """One row for each step of one queue: the pooled state and, given stances, how the items so far agree."""
     if stances is None:
         return pooled
@@ -43,15 +45,20 @@ def assessor_inputs(config: SeeConfig, pooled: Tensor, probabilities: Tensor, st
 
     (strongest_for, strongest_against), (total_for, total_against) = sides(strongest), sides(total)
     read = torch.arange(1, len(stances) + 1, device=stances.device)
+    strength, unread = strongest_for.logit(1e-3) / 3, (available - read).log1p()
     signals = [
         probabilities.gather(1, answer[:, None])[:, 0].logit(1e-3) / 3,
         is_true,
         is_mixed,
-        strongest_for.logit(1e-3) / 3,
+        strength,
         strongest_against.logit(1e-3) / 3,
         total_for.log1p(),
         total_against.log1p(),
         total_for / read,
         total_for.log1p() * is_true,
+        # One page in a long queue may be an outlier, and what is unread may still disagree.
+        read.log(),
+        unread,
+        unread * strength,
     ]
     return torch.cat([nn.functional.normalize(pooled), torch.stack([signal.float() for signal in signals], -1)], -1)

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from inference.backbone import Backbone
 from inference.batching import pad
+from inference.files import replacing
 from inference.labels import Verdict
 from inference.see.assessor import Assessor, assessor_inputs, best_answer
 from inference.see.cascade import Cascade, Tokens
@@ -28,6 +29,7 @@ class Trace(NamedTuple):
     pooled: Tensor
     probabilities: Tensor
     stances: Tensor | None
+    available: int
 
 
 class See(nn.Module):
@@ -57,15 +59,15 @@ class See(nn.Module):
             features += self.encoder([self.encoder.text(claim, item)])
             state = self.cascade.step(index, state, self.tokens(features[-1:]))
             pooled.append(state.pooled()[0])
-            yield self.assess(self.trace(torch.stack(pooled), features))[-1]
+            yield self.assess(self.trace(torch.stack(pooled), features, len(items)))[-1]
 
     def tokens(self, features: Sequence[Tensor]) -> Tokens:
         states, mask = pad(features, self.runtime.device)
         return Tokens(states.float(), mask)
 
-    def trace(self, pooled: Tensor, features: Sequence[Tensor]) -> Trace:
+    def trace(self, pooled: Tensor, features: Sequence[Tensor], available: int) -> Trace:
         stances = stance_logits(self.tokens(features).states).softmax(-1) if self.config.joint else None
-        return Trace(pooled, self.cascade.classifier(pooled).softmax(-1), stances)
+        return Trace(pooled, self.cascade.classifier(pooled).softmax(-1), stances, available)
 
     def assess(self, trace: Trace) -> list[Step]:
         classes = self.config.classes
@@ -89,9 +91,8 @@ class See(nn.Module):
 
     def save(self, path: Path) -> None:
         metadata = {"format": FORMAT_VERSION, "config": self.config.model_dump_json()}
-        partial = path.with_suffix(".partial")
-        partial.write_bytes(safetensors.torch.save(self.trained_weights(), metadata))
-        partial.replace(path)
+        with replacing(path) as partial:
+            partial.write_bytes(safetensors.torch.save(self.trained_weights(), metadata))
 
     @classmethod
     def load(cls, path: Path, backbone: Backbone) -> "See":

@@ -1,13 +1,16 @@
 """The encoder's output for labelled claims, computed from cached frozen states."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import safetensors.torch
 import torch
 from torch import Tensor
 from tqdm import tqdm
 
 from inference.backbone import Text
+from inference.files import replacing
 from inference.see.encoder import Encoder
 from inference.training.examples import Example
 from inference.training.state_cache import CHUNK_TEXTS, StateCache
@@ -17,6 +20,7 @@ class Features:
     def __init__(self, encoder: Encoder, cache_folder: Path) -> None:
         self._encoder = encoder
         self._states = StateCache(cache_folder, encoder.backbone, encoder.frozen_depth, encoder.config.max_tokens)
+        self._folder = cache_folder
         self._finished: dict[Text, Tensor] = {}
 
     def items_of(self, example: Example) -> list[Text]:
@@ -31,18 +35,25 @@ class Features:
         return texts
 
     def finish(self, examples: Iterable[Example]) -> None:
-        """Call once the adapters are final. A joint encoder's output is one row a text, so it is kept in memory."""
+        """Call once the adapters are final. A joint encoder's output is one row a text, so it is kept whole."""
         texts = self.cache_frozen_states(examples)
         if not self._encoder.config.joint:
             return
-        missing = sorted(
-            {text for text in texts if text not in self._finished}, key=lambda text: (len(str(text)), text)
-        )
-        with torch.no_grad(), tqdm(total=len(missing), desc="Reading", unit="item", disable=not missing) as progress:
+        weights = safetensors.torch.save(dict(self._encoder.named_parameters()))
+        run = repr((self._encoder.config.encoder, self._encoder.config.max_tokens, self._encoder.backbone.runtime))
+        saved = self._folder / f"{hashlib.sha256(run.encode() + weights).hexdigest()[:32]}.pt"
+        if not self._finished and saved.exists():
+            self._finished = torch.load(saved, weights_only=True)
+        missing = sorted(set(texts) - self._finished.keys(), key=lambda text: (len(str(text)), text))
+        if not missing:
+            return
+        with torch.no_grad(), tqdm(total=len(missing), desc="Reading", unit="item") as progress:
             for start in range(0, len(missing), CHUNK_TEXTS):
                 chunk = missing[start : start + CHUNK_TEXTS]
                 self._finished.update(zip(chunk, self(chunk), strict=True))
                 progress.update(len(chunk))
+        with replacing(saved) as partial:
+            torch.save(self._finished, partial)
 
     def __call__(self, texts: Sequence[Text]) -> list[Tensor]:
         if all(text in self._finished for text in texts):

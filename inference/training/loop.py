@@ -13,6 +13,8 @@ from torch import Tensor, nn
 from tqdm import tqdm
 from transformers import get_linear_schedule_with_warmup
 
+from inference.files import replacing
+
 CHECKPOINT_SECONDS = 90
 WARMUP_SHARE = 0.06
 
@@ -47,11 +49,11 @@ def optimise(
             parts[name].load_state_dict(state)
 
     def save() -> None:
-        partial = checkpoint.with_suffix(".partial")
-        torch.save({name: part.state_dict() for name, part in parts.items()}, partial)
-        partial.replace(checkpoint)
+        with replacing(checkpoint) as partial:
+            torch.save({name: part.state_dict() for name, part in parts.items()}, partial)
 
-    done, saved_at, order, mean_loss = rate.last_epoch, time.monotonic(), [], 0.0
+    done, saved_at, mean_loss = rate.last_epoch, time.monotonic(), 0.0
+    order: list[Row] = []
     with tqdm(range(done, total), checkpoint.stem.replace("-", " ").capitalize(), total, initial=done) as progress:
         for step in progress:
             epoch, position = divmod(step, steps_an_epoch)

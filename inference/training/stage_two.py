@@ -1,6 +1,7 @@
 """Stage two: the assessor, with all else frozen, and then the threshold."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -12,19 +13,27 @@ from inference.see.assessor import assessor_inputs
 from inference.see.config import SeeConfig
 from inference.see.model import See, Trace
 from inference.see.stopping import Step, may_answer
+from inference.training.examples import Example
 from inference.training.scores import Scores, replay
 from inference.training.traces import assess_all
 
-# Stricter than the 90% and 5% that we promise: a threshold fitted to a sample is a little worse on the next.
-WANTED_PRECISION = 0.92
-WANTED_TRUE_CALLED_FALSE = 0.04
+
+class Bar(NamedTuple):
+    precision: float
+    true_called_false: float
+
+
+# What we promise must hold on each source of validation claims, so that easy ones cannot carry hard ones.
+SOURCE_BAR = Bar(0.90, 0.05)
+# Stricter, because a threshold fitted to one sample does a little worse on the next.
+POOLED_BAR = Bar(0.91, 0.04)
 THRESHOLDS = tuple(float(value) for value in np.arange(500, 1000, 5) / 1000)
 WEIGHT_PENALTY = 0.5
 SOLVER_ITERATIONS = 200
 
 
-def train_assessor(model: See, traces: Sequence[Trace], labels: Sequence[Verdict]) -> None:
-    config = model.config
+def train_assessor(model: See, traces: Sequence[Trace], examples: Sequence[Example]) -> None:
+    config, labels = model.config, [example.label for example in examples]
     inputs = torch.cat([assessor_inputs(config, *trace) for trace in traces])
     if config.calibrated:
         targets, weights = (
@@ -54,30 +63,41 @@ def train_assessor(model: See, traces: Sequence[Trace], labels: Sequence[Verdict
 
 
 def _rightness(config: SeeConfig, queues: Sequence[Sequence[Step]], labels: Sequence[Verdict]) -> tuple[Tensor, Tensor]:
-    """Whether each step's answer is right. Only steps that may answer count, and each claim counts once."""
-    targets, weights = [], []
+    """Whether each step's answer is right. Only steps that may answer count."""
+    targets: list[float] = []
+    weights: list[float] = []
     for steps, label in zip(queues, labels, strict=True):
         allowed = [may_answer(config, steps[: read + 1], len(steps)) for read in range(len(steps))]
         targets += [float(step.answer is label) for step in steps]
-        weights += [counts / max(sum(allowed), 1) for counts in allowed]
+        weights += map(float, allowed)
     return torch.tensor(targets), torch.tensor(weights)
 
 
-def choose_threshold(config: SeeConfig, queues: Sequence[Sequence[Step]], labels: Sequence[Verdict]) -> float:
+def choose_threshold(config: SeeConfig, queues: Sequence[Sequence[Step]], examples: Sequence[Example]) -> float:
     """The paper's way: the best accuracy. A model that abstains: the most answers that are still precise enough."""
-    scores = {threshold: Scores(labels, replay(config, queues, threshold)) for threshold in THRESHOLDS}
+    labels = [example.label for example in examples]
     if not config.abstains:
-        return max(THRESHOLDS, key=lambda threshold: scores[threshold].accuracy)
-    return min((threshold for threshold in THRESHOLDS if _is_trustworthy(scores[threshold])), default=1.0)
+        return max(THRESHOLDS, key=lambda threshold: Scores(labels, replay(config, queues, threshold)).accuracy)
+    sources = [
+        [row for row, example in enumerate(examples) if example.source == source]
+        for source in {example.source for example in examples}
+    ]
+    for threshold in THRESHOLDS:
+        outcomes = replay(config, queues, threshold)
+        pooled = Scores(labels, outcomes)
+        each = (Scores([labels[row] for row in rows], [outcomes[row] for row in rows]) for rows in sources)
+        if pooled.precision().total and _meets(pooled, POOLED_BAR) and all(_meets(one, SOURCE_BAR) for one in each):
+            return threshold
+    return 1.0
 
 
-def _is_trustworthy(scores: Scores) -> bool:
-    slandered = scores.called(Verdict.TRUE, Verdict.FALSE)
+def _meets(scores: Scores, bar: Bar) -> bool:
+    right, called_false = scores.precision(), scores.called(Verdict.TRUE, Verdict.FALSE)
     return (
-        scores.precision().value >= WANTED_PRECISION and slandered.count <= WANTED_TRUE_CALLED_FALSE * slandered.total
+        right.count >= bar.precision * right.total and called_false.count <= bar.true_called_false * called_false.total
     )
 
 
-def set_threshold(model: See, traces: Sequence[Trace], labels: Sequence[Verdict]) -> None:
-    threshold = choose_threshold(model.config, assess_all(model, traces), labels)
+def set_threshold(model: See, traces: Sequence[Trace], examples: Sequence[Example]) -> None:
+    threshold = choose_threshold(model.config, assess_all(model, traces), examples)
     model.config = model.config.model_copy(update={"threshold": threshold})

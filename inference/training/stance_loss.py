@@ -10,6 +10,8 @@ from inference.see.encoder import STANCES
 from inference.training.examples import Example
 
 SIDE_OF = {Verdict.TRUE: Stance.SUPPORTS, Verdict.FALSE: Stance.DISPUTES}
+# In some queues no single item decides. Allowing for them keeps the loss bounded, so they are not learnt by heart.
+UNDECIDED_SHARE = 0.1
 
 
 def stance_loss(examples: Sequence[Example], logits: Tensor) -> Tensor:
@@ -29,5 +31,5 @@ def stance_loss(examples: Sequence[Example], logits: Tensor) -> Tensor:
             if item.stance is None:
                 unlabelled.append(row[STANCES.index(side)])
         if unlabelled and side is not Stance.NEUTRAL and all(item.stance is not side for item in example.evidence):
-            losses.append(-torch.stack(unlabelled).max())
+            losses.append(-(torch.stack(unlabelled).max().exp() + UNDECIDED_SHARE).log())
     return torch.stack(losses).sum() / len(examples)

@@ -11,6 +11,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from inference.backbone import Backbone, Text
+from inference.files import replacing
 
 CHUNK_TEXTS = 256
 
@@ -39,11 +40,8 @@ class StateCache:
         return safetensors.torch.load(self._path(text).read_bytes())["state"]
 
     def _store(self, text: Text, state: Tensor) -> None:
-        path = self._path(text)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(".partial")
-        partial.write_bytes(safetensors.torch.save({"state": state.cpu().contiguous()}))
-        partial.replace(path)
+        with replacing(self._path(text)) as partial:
+            partial.write_bytes(safetensors.torch.save({"state": state.cpu().contiguous()}))
 
     def _path(self, text: Text) -> Path:
         name = _digest(text)

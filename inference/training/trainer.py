@@ -49,14 +49,13 @@ class Trainer:
         training, validation = self.usable(training), self.usable(validation)
         self.stage_one(training)
         held_out = trace_all(self.model, self.features, validation)
-        labels = [example.label for example in validation]
         if self.model.config.calibrated:
             # On its own training claims the model is right too often for their confidence to mean anything.
-            train_assessor(self.model, held_out, labels)
+            train_assessor(self.model, held_out, validation)
         else:
             seen = trace_all(self.model, self.features, training)
-            train_assessor(self.model, seen, [example.label for example in training])
-        set_threshold(self.model, held_out, labels)
+            train_assessor(self.model, seen, training)
+        set_threshold(self.model, held_out, validation)
         return self.model
 
     def usable(self, examples: Sequence[Example]) -> list[Example]:
@@ -89,6 +88,4 @@ class Trainer:
 
     def _checkpoint(self, phase: str, training: Sequence[Example], settings: object) -> Path:
         run = repr((self.model.config, self._seed, settings, training))
-        folder = self._folder / "checkpoints" / hashlib.sha256(run.encode()).hexdigest()[:16]
-        folder.mkdir(parents=True, exist_ok=True)
-        return folder / f"{phase}.pt"
+        return self._folder / "checkpoints" / hashlib.sha256(run.encode()).hexdigest()[:16] / f"{phase}.pt"

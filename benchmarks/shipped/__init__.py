@@ -1,0 +1,1 @@
+"""Rebuilds the shipped evidence model, and its model card."""

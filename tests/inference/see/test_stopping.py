@@ -1,0 +1,56 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inference.labels import Stance, Verdict
+from inference.see.config import DEFAULT, PAPER
+from inference.see.stopping import Step, read_until_sure
+
+SERVED = DEFAULT.model_copy(update={"threshold": 0.9})
+PRINTED = PAPER.model_copy(update={"threshold": 0.9})
+FOR = Step(Stance.SUPPORTS, Verdict.TRUE, 0.95, 1)
+AGAINST = Step(Stance.DISPUTES, Verdict.FALSE, 0.95, 0)
+
+steps = st.builds(
+    Step,
+    st.sampled_from(Stance),
+    st.sampled_from([Verdict.TRUE, Verdict.FALSE, Verdict.MIXED]),
+    st.sampled_from([0.2, 0.6, 0.9, 0.99]),
+    st.just(0.5),
+)
+
+
+def test_the_paper_falls_back_on_its_most_confident_state():
+    queue = [Step(None, Verdict.FALSE, 0.6, 0), Step(None, Verdict.TRUE, 0.8, 1), Step(None, Verdict.FALSE, 0.7, 0)]
+    outcome = read_until_sure(PRINTED, queue, 3)
+    assert (outcome.verdict, outcome.confidence, len(outcome.steps)) == (Verdict.TRUE, 0.8, 3)
+
+
+def test_the_default_abstains_below_the_threshold():
+    outcome = read_until_sure(SERVED, [Step(Stance.DISPUTES, Verdict.FALSE, 0.8, 0)], 1)
+    assert (outcome.verdict, outcome.confidence) == (Verdict.UNVERIFIED, 0.8)
+
+
+def test_one_item_decides_only_when_it_is_the_whole_queue():
+    assert read_until_sure(SERVED, [FOR], 1).verdict is Verdict.TRUE
+    assert read_until_sure(SERVED, [FOR, AGAINST], 2).verdict is Verdict.UNVERIFIED
+
+
+def test_reading_goes_on_until_the_sources_may_confirm():
+    assert len(read_until_sure(SERVED, [FOR] * 5, 5, lambda read: len(read) == 4).steps) == 4
+    refused = read_until_sure(SERVED, [FOR] * 5, 5, lambda read: False)
+    assert (refused.verdict, refused.unconfirmed, len(refused.steps)) == (Verdict.UNVERIFIED, True, 5)
+
+
+@given(st.lists(steps, max_size=8))
+def test_a_verdict_is_confident_agrees_with_its_stances_and_draws_nothing_further(queue):
+    source = iter(queue)
+    outcome = read_until_sure(SERVED, source, len(queue))
+    assert [*outcome.steps, *source] == queue
+    stances = {step.stance for step in outcome.steps}
+    if outcome.verdict is Verdict.UNVERIFIED:
+        assert list(outcome.steps) == queue
+        assert outcome.confidence < SERVED.threshold
+    else:
+        assert outcome.confidence >= SERVED.threshold
+        assert (Stance.SUPPORTS in stances) == (outcome.verdict is not Verdict.FALSE)
+        assert (Stance.DISPUTES in stances) == (outcome.verdict is not Verdict.TRUE)
