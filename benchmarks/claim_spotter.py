@@ -27,6 +27,9 @@ SEED = 0
 TRAINING_MESSAGES = 3000  # The first of the file. The rest are reported on.
 MESSAGES_KEPT_IN_VALIDATION = 0.02
 THRESHOLD_MESSAGES = 800  # Of those, the ones that set the threshold.
+SHORT_CLAIM_WORDS = 8
+# Model-made, as the public sets hold few claims as short and homely as those that members type.
+EVERYDAY_CLAIMS = Path(__file__).with_name("everyday_claims.txt")
 # Model-made: the padding of chain messages and the small talk of bot users, which no public set holds.
 PADDING = """\
 Good morning everyone | Hello my dear friends | Hi all, hope you are well | Dear family | God bless you all
@@ -65,11 +68,18 @@ def _tweets(data: Path, split: str) -> list[tuple[str, bool]]:
         return [(row[3], row[4] == "1") for row in list(csv.reader(file, delimiter="\t"))[1:]]
 
 
+def _phrases(text: str) -> list[str]:
+    return [phrase.strip() for line in text.splitlines() for phrase in line.split("|")]
+
+
 def _labelled(data: Path, messages: list[str]) -> list[tuple[str, bool]]:
     chance = random.Random(SEED)
     debates = json.loads((data / "chat" / "claimbuster.json").read_bytes())
+    checked = [headline.claim for headline in read_headlines(data)]
     claims = [
-        *chance.sample([headline.claim for headline in read_headlines(data)], 3000),
+        *chance.sample(checked, 2500),
+        *(claim for claim in checked if len(claim.split()) <= SHORT_CLAIM_WORDS),
+        *(spelling for claim in _phrases(EVERYDAY_CLAIMS.read_text("utf-8")) for spelling in (claim, f"{claim}.") * 3),
         *chance.sample([example.text for example in public.fool_me_twice(data)], 400),
         *(example.text for example in public.fever_symmetric(data)),
         *(example.text for example in public.factcheck_bench(data)),
@@ -77,8 +87,7 @@ def _labelled(data: Path, messages: list[str]) -> list[tuple[str, bool]]:
         *(example.text for example in public.averitec(data, "train")),
         *chance.sample([text for text, is_claim in _tweets(data, "train") if is_claim], 600),
     ]
-    padding = [phrase.strip() for line in PADDING.splitlines() for phrase in line.split("|")]
-    others = [*messages, *(phrase + end for phrase in padding for end in ("", ".", "!"))]
+    others = [*messages, *(phrase + end for phrase in _phrases(PADDING) for end in ("", ".", "!"))]
     return [
         # Members drop the full stop, so it must not be what marks a claim.
         *((chance.choice([claim, claim.rstrip(".")]), True) for claim in claims),

@@ -45,9 +45,7 @@ LONG_POST_CHARS = 1900
 def main(data: Path, home: Path) -> None:
     claims = random.Random(0).sample(public.averitec_retrieved(data), MODEL_CLAIMS)
     write_section(PAGE, "model", _beside_the_paper(claims))
-    articles = [
-        " ".join(map(str, row.values())) for row in public.json_lines(data / "articles" / "dnf300-bodies.jsonl")
-    ]
+    articles = [row["body"] for row in public.json_lines(data / "articles" / "dnf300-bodies.jsonl")]
     posts = {
         "A known rumour": [row["claim"] for row in public.json_lines(STARTER_FILE)][:POSTS],
         "A new claim, ten search results": [example.text for example in claims[:POSTS]],

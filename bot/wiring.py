@@ -19,7 +19,6 @@ from bot.store.database import open_database
 from inference.backbone import ENTAILMENT_MODEL, Backbone
 from inference.claim_spotter import ClaimSpotter
 from inference.embedding import Embedder
-from inference.language import LanguageGuard
 from inference.runtime import Runtime, choose_runtime
 from inference.see.model import SHIPPED_WEIGHTS, See, read_config
 from retrieval.library.library import Library
@@ -76,7 +75,7 @@ class Parts:
         if not config.abstains or config.encoder != ENTAILMENT_MODEL:
             raise StartError("FACTSTOP_MODEL must be of the `default` configuration: `paper` never says unverified.")
         version = hashlib.sha256(path.read_bytes()).hexdigest()[:12]
-        return Examiner(See.load(path, self.backbone), LanguageGuard(), version)
+        return Examiner(See.load(path, self.backbone), version)
 
     @cached_property
     def sources(self) -> SourceRatings:

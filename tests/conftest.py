@@ -46,10 +46,9 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def examiner(backbone):
     from bot.core.examiner import Examiner
-    from inference.language import LanguageGuard
     from inference.see.model import SHIPPED_WEIGHTS, See
 
-    return Examiner(See.load(SHIPPED_WEIGHTS, backbone), LanguageGuard(), "shipped")
+    return Examiner(See.load(SHIPPED_WEIGHTS, backbone), "shipped")
 
 
 @pytest.fixture

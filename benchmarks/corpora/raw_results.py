@@ -9,12 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import sentencex
+
 from benchmarks.corpora.headlines import Headline
 from benchmarks.corpora.neighbours import same_topic, share_of_words
 from benchmarks.corpora.public import from_stances, json_lines
 from inference.labels import Stance, Verdict
 from inference.training.examples import Example, Item
-from retrieval.posts.sentences import sentences_of
 
 ITEMS_A_CLAIM = 3
 WINDOW_WORDS = 32
@@ -34,7 +35,8 @@ def irrelevant_sentences(data: Path) -> Iterator[Example]:
     sentences: dict[str, list[str]] = defaultdict(list)
     for record in json_lines(data / "stance" / "factcheck-bench.jsonl"):
         if record["stance"] == "irrelevant":
-            sentences[record["claim"]] += [s for s in sentences_of(record["evidence"]) if 8 <= len(s.split()) <= 45]
+            parts = (part.strip() for line in record["evidence"].split("\n") for part in sentencex.segment("en", line))
+            sentences[record["claim"]] += [part for part in parts if 8 <= len(part.split()) <= 45]
     for claim, found in sentences.items():
         nearest = sorted(dict.fromkeys(found), key=lambda sentence: -share_of_words(claim, sentence))
         # The very nearest can say the same as the claim, whatever its passage's label.

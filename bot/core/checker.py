@@ -34,6 +34,7 @@ class Note(StrEnum):
     CHECKERS_DISAGREE = "checkers_disagree"
     LOCAL_DANGER = "local_danger"
     TIED_TO_A_MOMENT = "tied_to_a_moment"
+    MAY_HAVE_CHANGED = "may_have_changed"
     WEAK_SOURCES = "weak_sources"
     PARTLY_CHECKED = "partly_checked"
     OTHER_LANGUAGE = "other_language"
@@ -95,6 +96,7 @@ class CheckResult(_Message):
     examined: list[Examined] = Field(default_factory=list)
     available: int = 0
     related: list[Link] = Field(default_factory=list)
+    claim_verdicts: list[Verdict] = Field(default_factory=list)  # One for each of `claims`.
     about: str = ""  # The one of `claims` that `examined` and `fact_checks` belong to.
     fact_checks: list[CitedFactCheck] = Field(default_factory=list)
     satire_sites: list[str] = Field(default_factory=list)

@@ -1,6 +1,7 @@
 """A result, put into words."""
 
 import math
+import re
 from datetime import date
 
 from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Link, Note
@@ -22,8 +23,16 @@ _FACT_CHECK_HEADINGS = {
     Verdict.FALSE: "❌ False",
     Verdict.MIXED: "⚠️ Partly true or misleading",
 }
+_HEDGED = re.compile("mostly|largely|barely", re.IGNORECASE)
+_HEDGED_HEADINGS = _FACT_CHECK_HEADINGS | {Verdict.TRUE: "✅ Mostly true", Verdict.FALSE: "❌ Mostly false"}
+_OTHER_CLAIM = {
+    Verdict.TRUE: "seems true",
+    Verdict.FALSE: "seems false",
+    Verdict.MIXED: "seems misleading",
+    Verdict.UNVERIFIED: "unverified",
+}
 _UNVERIFIED = "❔ Unverified: I could not tell whether this is true or false"
-_NO_CLAIM = "💬 I found no factual claim to check. If there is one, send it alone, as a full sentence."
+_NO_CLAIM = "💬 I found no factual claim to check. If there is one, spell it out with names and details."
 _FOOTER = "Automatic check. Open the sources before you pass it on."
 _STANCES = {Stance.SUPPORTS: "supports it", Stance.DISPUTES: "disputes it", Stance.NEUTRAL: "does not settle it"}
 _NOTES = {
@@ -32,11 +41,12 @@ _NOTES = {
     Note.NOTHING_FOUND: "I searched, and found no sources on this.",
     Note.SEARCH_OFF: "Web search is turned off here, so I looked only in the library.",
     Note.LIBRARY_LOADING: "The fact-check library is still loading, so I may have missed one. Try again later.",
-    Note.SAME_CAPTION: "That rating is of a photo or video with this caption. I have not seen yours: compare them.",
+    Note.SAME_CAPTION: "That rates a photo or video with this caption, not the event. Compare it with any you saw.",
     Note.CHECKERS_DISAGREE: "Fact-checkers disagree on this. Read both sides.",
     Note.LOCAL_DANGER: "This warning names no place. Ask your local authorities whether it applies to you.",
     Note.TIED_TO_A_MOMENT: "This claim is tied to a moment, so older and undated sources cannot decide it.",
-    Note.WEAK_SOURCES: "The pages that support it are not enough to confirm it: repeating a claim is not proof.",
+    Note.MAY_HAVE_CHANGED: "That rating was given at another time, and this is the kind of thing that changes.",
+    Note.WEAK_SOURCES: "Those pages are not enough to decide it: I need an established source or independent ones.",
     Note.PARTLY_CHECKED: "The post says more than this. I could not settle the rest.",
     Note.OTHER_LANGUAGE: "I can judge evidence in English only, and this seems to be another language.",
     Note.TOO_LONG: "That sentence is too long for me to judge. Send its main claim alone.",
@@ -50,20 +60,21 @@ def compose(result: CheckResult) -> Reply:
     head: list[Line] = [(Span(_heading(result), bold=True),)]
     if result.about:
         head.append((Span(f"“{_clip(result.about, CLAIM_CHARS)}”"),))
-    if len(result.claims) > 1:
-        head.append((Span(f"That is one of {len(result.claims)} claims that I picked from the post."),))
     if result.basis is Basis.FACT_CHECK:
         body = [line for fact_check in result.fact_checks for line in _fact_check(fact_check)]
     else:
         body = _reading(result)
-    return Reply(_paragraphs(head, body, _notes(result), _related(result), [(Span(_FOOTER),)]), result.id)
+    return Reply(
+        _paragraphs(head, body, _other_claims(result), _notes(result), _related(result), [(Span(_FOOTER),)]), result.id
+    )
 
 
 def _heading(result: CheckResult) -> str:
     if result.verdict is Verdict.UNVERIFIED:
         return _UNVERIFIED
     if result.basis is Basis.FACT_CHECK:
-        return _FACT_CHECK_HEADINGS[result.verdict]
+        is_hedged = any(_HEDGED.search(cited.rating) for cited in result.fact_checks)
+        return (_HEDGED_HEADINGS if is_hedged else _FACT_CHECK_HEADINGS)[result.verdict]
     # Rounded down, and never 100: a model is not certain.
     return f"{_MODEL_HEADINGS[result.verdict]} · {min(99, math.floor(result.confidence * 100))}% sure"
 
@@ -71,9 +82,10 @@ def _heading(result: CheckResult) -> str:
 def _fact_check(cited: CitedFactCheck) -> list[Line]:
     action = f"rated this {_rating(cited.rating)}" if cited.rating else "looked into this"
     when = f", {_day(cited.published)}" if cited.published else ""
+    said = f"{_clip(cited.publisher, NAME_CHARS)} {action}{when}"
     label = "Our summary of the claim it checked" if cited.is_summary else "The claim it checked"
     return [
-        (Span(f"{_clip(cited.publisher, NAME_CHARS)} {action}{when}: "), _link(cited)),
+        (Span(f"{said}: "), _link(cited)) if cited.title else (Span(said),),
         (Span(f"{label}: “{_clip(cited.claim, CLAIM_CHARS)}”"),),
     ]
 
@@ -98,6 +110,12 @@ def _reading(result: CheckResult) -> list[Line]:
 def _item(number: int, item: Examined) -> Line:
     details = [_clip(item.site, NAME_CHARS), _day(item.published) if item.published else "", _STANCES[item.stance]]
     return (Span(f"{number}. "), _link(item), Span("".join(f" · {detail}" for detail in details if detail)))
+
+
+def _other_claims(result: CheckResult) -> list[Line]:
+    others = [row for row in zip(result.claims, result.claim_verdicts, strict=False) if row[0] != result.about]
+    lines = [(Span(f"• “{_clip(claim, TITLE_CHARS)}” · {_OTHER_CLAIM[verdict]}"),) for claim, verdict in others]
+    return [(Span("Also in the post (send one alone to see its sources):"),), *lines] if lines else []
 
 
 def _notes(result: CheckResult) -> list[Line]:

@@ -1,50 +1,53 @@
 """One claim and its queue go through SEE, and come back as a result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.core.checker import Basis, CheckResult, Examined, Note
+from bot.core.source_rules import SourceRules
 from inference.labels import Stance, Verdict
-from inference.language import LanguageGuard
 from inference.see.encoder import item_text
 from inference.see.model import See
 from inference.see.stopping import Step
+from retrieval.matching.post import is_foreign, read_post
 from retrieval.records import Evidence
 from retrieval.sources.addresses import address_of
 
-CanConfirm = Callable[[Sequence[Evidence]], bool]
-
 
 class Examiner:
-    def __init__(self, model: See, languages: LanguageGuard, model_version: str) -> None:
+    def __init__(self, model: See, model_version: str) -> None:
         self._model = model
-        self._languages = languages
         self.model_version = model_version
         self.max_items = model.config.steps
 
     def reads_whole(self, claim: str) -> bool:
         return self._model.reads_whole(claim)
 
-    def examine(self, claim: str, queue: Sequence[Evidence], can_confirm: CanConfirm | None = None) -> CheckResult:
-        """Blocks. `can_confirm` is asked whether the supporting items may make the claim true."""
+    def examine(self, claim: str, queue: Sequence[Evidence], rules: SourceRules | None = None) -> CheckResult:
+        """Blocks."""
         unread = CheckResult(verdict=Verdict.UNVERIFIED, claims=[claim], about=claim, available=len(queue))
-        if not self._languages.is_english(claim):
+        if is_foreign(read_post(claim).text):
             return unread.model_copy(update={"notes": [Note.OTHER_LANGUAGE]})
         # Its unread end could deny the rest, or add something false.
         if not self.reads_whole(claim):
             return unread.model_copy(update={"notes": [Note.TOO_LONG]})
 
-        def may_confirm(read: Sequence[Step]) -> bool:
-            supporting = [item for item, step in zip(queue, read, strict=False) if step.stance is Stance.SUPPORTS]
-            return can_confirm is None or can_confirm(supporting)
+        def may_decide(read: Sequence[Step]) -> bool:
+            supporting, disputing = (
+                [item for item, step in zip(queue, read, strict=False) if step.stance is side]
+                for side in (Stance.SUPPORTS, Stance.DISPUTES)
+            )
+            if rules is None:
+                return True
+            return rules.can_confirm(supporting) if read[-1].answer is Verdict.TRUE else rules.can_refute(disputing)
 
-        outcome = self._model.examine(claim, [item_text(item.title, item.snippet) for item in queue], may_confirm)
+        outcome = self._model.examine(claim, [item_text(item.title, item.snippet) for item in queue], may_decide)
         return unread.model_copy(
             update={
                 "verdict": outcome.verdict,
                 "basis": Basis.EVIDENCE if outcome.steps else Basis.NONE,
                 "confidence": outcome.confidence,
                 "examined": [_examined(item, step) for item, step in zip(queue, outcome.steps, strict=False)],
-                "notes": [Note.WEAK_SOURCES] if outcome.unconfirmed else [],
+                "notes": [Note.WEAK_SOURCES] if outcome.overruled else [],
             }
         )
 

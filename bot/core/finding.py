@@ -16,7 +16,7 @@ MAX_RELATED = 3
 _STANCE_OF = {Verdict.TRUE: Stance.SUPPORTS, Verdict.FALSE: Stance.DISPUTES}
 # Whose claim a reply is about, first to last.
 _URGENCY = (Verdict.FALSE, Verdict.MIXED, Verdict.TRUE, Verdict.UNVERIFIED)
-_OUTAGES = (Note.SEARCH_DOWN, Note.SEARCH_PARTLY_DOWN)
+OUTAGES = (Note.SEARCH_DOWN, Note.SEARCH_PARTLY_DOWN)
 
 
 def from_recall(claim: str, recall: Recall) -> CheckResult:
@@ -24,14 +24,17 @@ def from_recall(claim: str, recall: Recall) -> CheckResult:
     flags = {
         Note.SAME_CAPTION: recall.same_caption,
         Note.CHECKERS_DISAGREE: recall.disagree,
+        Note.MAY_HAVE_CHANGED: recall.may_have_changed,
         Note.TIED_TO_A_MOMENT: recall.outdated and not recall.matches,
     }
     cited = _each_side_first(recall.matches)[:MAX_CITED]
+    verdict = recall.verdict if cited else Verdict.UNVERIFIED
     return CheckResult(
-        verdict=recall.verdict if cited else Verdict.UNVERIFIED,
+        verdict=verdict,
         basis=Basis.FACT_CHECK if cited else Basis.NONE,
         confidence=recall.confidence if cited else 0.0,
         claims=[claim],
+        claim_verdicts=[verdict],
         about=claim,
         examined=[_examined(fact_check) for fact_check in cited],
         available=len(cited),
@@ -41,6 +44,13 @@ def from_recall(claim: str, recall: Recall) -> CheckResult:
     )
 
 
+def is_open(recalled: CheckResult) -> bool:
+    """Whether search may still decide: no fact-check matched, or only ones that are unrated or may be out of date."""
+    if Note.SAME_CAPTION in recalled.notes:
+        return False
+    return Note.MAY_HAVE_CHANGED in recalled.notes or not any(cited.rating for cited in recalled.fact_checks)
+
+
 def combine(findings: Sequence[CheckResult], left_out: int) -> CheckResult:
     """A post is true only if all of it is. Its worst claim is the one shown."""
     if not findings:
@@ -48,7 +58,9 @@ def combine(findings: Sequence[CheckResult], left_out: int) -> CheckResult:
     shown = min(
         findings, key=lambda finding: (_URGENCY.index(finding.verdict), not finding.fact_checks, not finding.examined)
     )
-    result = shown.model_copy(update={"claims": [finding.about for finding in findings]})
+    result = shown.model_copy(
+        update={"claims": [each.about for each in findings], "claim_verdicts": [each.verdict for each in findings]}
+    )
     if shown.verdict is Verdict.TRUE:
         if left_out or any(finding.verdict is not Verdict.TRUE for finding in findings):
             withheld = result.model_copy(update={"verdict": Verdict.UNVERIFIED, "confidence": 0.0})
@@ -56,7 +68,7 @@ def combine(findings: Sequence[CheckResult], left_out: int) -> CheckResult:
         else:
             result = result.model_copy(update={"confidence": math.prod(finding.confidence for finding in findings)})
     for finding in findings:
-        result = with_notes(with_related(result, finding.related), [note for note in finding.notes if note in _OUTAGES])
+        result = with_notes(with_related(result, finding.related), [note for note in finding.notes if note in OUTAGES])
     return result
 
 
@@ -93,7 +105,7 @@ def _examined(fact_check: FactCheck) -> Examined:
 
 def _cited(fact_check: FactCheck) -> CitedFactCheck:
     return CitedFactCheck(
-        title=fact_check.title or address_of(fact_check.url).host,
+        title=fact_check.title or ("read the fact-check" if fact_check.url else ""),
         url=fact_check.url,
         publisher=fact_check.publisher,
         rating=fact_check.rating,

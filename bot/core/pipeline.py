@@ -9,13 +9,14 @@ from datetime import UTC, date, datetime
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from bot.core.checker import CheckRequest, CheckResult, Note
+from bot.core.checker import CheckRequest, CheckResult, Link, Note
 from bot.core.errors import without_message
 from bot.core.examiner import Examiner
-from bot.core.finding import combine, from_recall, with_notes, with_related
+from bot.core.finding import OUTAGES, combine, from_recall, is_open, with_notes, with_related
 from bot.core.gathering import Gatherer
 from bot.core.post import Post, read_request
-from bot.core.selection import Selection, select_claims
+from bot.core.selection import MAX_CLAIMS, Selection, select_claims
+from bot.core.source_rules import SourceRules
 from bot.store.checks import CheckStore
 from inference.claim_spotter import ClaimSpotter
 from inference.labels import Verdict
@@ -72,17 +73,16 @@ class Pipeline:
         return combine(findings, selection.left_out).model_copy(update={"available": len(queue)})
 
     async def _investigate(self, post: Post) -> CheckResult:
-        whole = from_recall(post.statement, await self._compute(self.matcher.recall, post.text, self.today()))
+        recall = await self._compute(self.matcher.recall, post.text, self.today())
+        whole = from_recall(post.part_that_is(recall), recall)
         if whole.verdict is not Verdict.UNVERIFIED:
             return whole
+        if not whole.fact_checks and post.is_unplaced_warning:
+            return with_notes(whole, [Note.LOCAL_DANGER])
         selection = await self._compute(select_claims, post.text, self.spotter)
-        if whole.fact_checks and len(selection.claims) <= 1:
-            return whole
-        if not selection.claims:
-            return whole if Note.TIED_TO_A_MOMENT in whole.notes else with_related(combine([], 0), whole.related)
-        findings = [whole if claim == post.statement else await self._recall(claim, post) for claim in selection.claims]
-        if whole.fact_checks and not any(finding.fact_checks for finding in findings):
-            return whole
+        findings = [whole if claim == whole.about else await self._recall(claim, post) for claim in selection.claims]
+        if not any(finding.fact_checks for finding in findings) and (whole.fact_checks or recall.outdated):
+            findings = [whole, *(finding for finding in findings if finding.about not in whole.about)][:MAX_CLAIMS]
         # One claim known to be false answers the post, and the rest need not leave this server.
         if not any(finding.verdict is Verdict.FALSE for finding in findings):
             findings = await asyncio.gather(*(self._settle(finding, post) for finding in findings))
@@ -90,30 +90,35 @@ class Pipeline:
 
     async def _recall(self, claim: str, post: Post, extra: Sequence[FactCheck] = ()) -> CheckResult:
         # `combine` sees to it that one true sentence does not vouch for the others.
-        return from_recall(
-            claim,
-            await self._compute(self.matcher.recall, claim, self.today(), extra, within=post.text, sole_claim=True),
-        )
+        recall = partial(self.matcher.recall, within=post.text, sole_claim=True)
+        return from_recall(claim, await self._compute(recall, claim, self.today(), extra))
 
     async def _settle(self, recalled: CheckResult, post: Post) -> CheckResult:
         """Search and SEE, for a claim that no fact-check in the library answers."""
         claim = recalled.about
-        if recalled.fact_checks or post.rejects(claim):
+        if not is_open(recalled) or await self._compute(post.rejects, claim):
             return recalled
         if is_unplaced_danger_warning(claim):
             return with_notes(recalled, [Note.LOCAL_DANGER])
         gathered = await self.gatherer.gather(claim, self.today())
-        if gathered.fact_checks and (recalled := await self._recall(claim, post, gathered.fact_checks)).fact_checks:
-            return recalled
+        if gathered.fact_checks:
+            recalled = await self._recall(claim, post, gathered.fact_checks)
+            if not is_open(recalled):
+                return recalled
         examined = await self._compute(self._examine_found, recalled, gathered.items, post)
-        return with_notes(with_related(examined, recalled.related), [*recalled.notes, *gathered.notes])
+        if recalled.fact_checks and examined.verdict is Verdict.UNVERIFIED:
+            return with_notes(recalled, [note for note in gathered.notes if note in OUTAGES])
+        reading = [Link(title=item.title, url=item.url) for item in recalled.examined] + recalled.related
+        earlier = [] if recalled.fact_checks else recalled.notes
+        return with_notes(with_related(examined, reading), [*earlier, *gathered.notes])
 
     def _examine_found(self, recalled: CheckResult, items: Sequence[Evidence], post: Post) -> CheckResult:
-        near_misses = [FactCheck(link.url, "", "") for link in recalled.related]
-        elsewhere = self.matcher.concerns_another_claim(recalled.about, items, near_misses)
-        queue = [item for item, is_other in zip(items, elsewhere, strict=True) if not is_other]
-        can_confirm = partial(self.sources.can_confirm, own_links=post.links)
-        return self.examiner.examine(recalled.about, queue[: self.examiner.max_items], can_confirm)
+        # The page of a match that passed no verdict must not pass one as a search result either.
+        withheld = [FactCheck(link.url, "", "") for link in [*recalled.related, *recalled.fact_checks]]
+        elsewhere = self.matcher.concerns_another_claim(recalled.about, items, withheld)
+        rules = SourceRules(self.sources, post.links)
+        queue = rules.credible_first([item for item, is_other in zip(items, elsewhere, strict=True) if not is_other])
+        return self.examiner.examine(recalled.about, queue[: self.examiner.max_items], rules)
 
     async def _with_context(self, result: CheckResult, post: Post) -> CheckResult:
         """What the member should know beside the verdict."""

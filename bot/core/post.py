@@ -4,14 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.checker import CheckRequest, RefusedError
+from bot.core.selection import candidates_in
+from inference.labels import Verdict
 from retrieval.matching import debunk
+from retrieval.matching.matcher import Recall
+from retrieval.matching.moment import is_unplaced_danger_warning
 from retrieval.matching.padding import strip_padding
 from retrieval.matching.post import read_post
 from retrieval.matching.statement import as_statement
+from retrieval.matching.words import coverage
 from retrieval.posts.cleaning import clean, links_in
 from retrieval.records import Evidence
 
 MAX_POST_CHARS = 50_000
+MAX_WARNING_CHARS = 300
 MAX_GIVEN_ITEMS = 100
 MAX_ITEM_CHARS = 20_000
 
@@ -27,6 +33,20 @@ class Post:
     def rejects(self, claim: str) -> bool:
         """Whether the post quotes this claim only to deny it. Then the claim's verdict is not the post's."""
         return claim != self.statement and debunk.rejects(read_post(self.text), claim)
+
+    @property
+    def is_unplaced_warning(self) -> bool:
+        """Of the post as a whole, as its danger and its "stay inside" may be in different sentences."""
+        return len(self.text) <= MAX_WARNING_CHARS and is_unplaced_danger_warning(self.statement)
+
+    def part_that_is(self, recall: Recall) -> str:
+        """What a rating is shown beside. "False" must not stand over the post's other sentences."""
+        sentences = candidates_in(self.text)
+        if len(sentences) == 1:
+            return sentences[0]
+        if not sentences or not recall.matches or recall.verdict is Verdict.TRUE:
+            return self.statement
+        return max(sentences, key=lambda sentence: coverage(recall.matches[0].claim, sentence))
 
 
 def read_request(request: CheckRequest) -> Post:

@@ -3,8 +3,6 @@
 import asyncio
 import logging
 import re
-import traceback
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -15,13 +13,13 @@ from bot.core import phrases
 from bot.core.checker import Platform
 from bot.core.conversation import Conversation
 from bot.core.reply import Reply
+from bot.core.responding import help_reply, respond
 from bot.discord.delivery import REQUEST_ERRORS, deliver, show_typing
 from bot.discord.posts import read_post
 from bot.discord.render import VOTE
 
 log = logging.getLogger(__name__)
 
-APOLOGY_S = 4.0
 
 _HELP_REQUEST = re.compile(r"[/!]?(start|help)", re.IGNORECASE)
 _COMMANDS = {"start": "See what this bot does", "help": "See how to check a post"}
@@ -51,8 +49,8 @@ class Client(discord.Client):
     async def on_message(self, message: discord.Message) -> None:
         if message.author.bot or message.is_system() or not isinstance(message.channel, discord.DMChannel):
             return
-        make_reply = _help if _HELP_REQUEST.fullmatch(message.content) else partial(self._check, message)
-        self.tasks.create_task(_respond(message, make_reply))
+        make_reply = help_reply if _HELP_REQUEST.fullmatch(message.content) else partial(self._check, message)
+        self.tasks.create_task(respond(make_reply, partial(deliver, post=message)))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -80,26 +78,3 @@ class Client(discord.Client):
 
 async def _help_command(interaction: discord.Interaction) -> None:
     await interaction.response.send_message(phrases.HELP)
-
-
-async def _help() -> Reply:
-    return Reply.plain(phrases.HELP)
-
-
-async def _respond(post: discord.Message, make_reply: Callable[[], Awaitable[Reply]]) -> None:
-    try:
-        await deliver(await make_reply(), post)
-    except asyncio.CancelledError:
-        await _apologise(post)
-        raise
-    except Exception as error:
-        # Without the error's message, which may quote the post.
-        log.error(
-            "A Discord reply failed: %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
-        )
-        await _apologise(post)
-
-
-async def _apologise(post: discord.Message) -> None:
-    with suppress(*REQUEST_ERRORS):
-        await asyncio.wait_for(deliver(Reply.plain(phrases.FAILED), post), APOLOGY_S)

@@ -3,8 +3,6 @@
 import asyncio
 import logging
 import re
-import traceback
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -17,6 +15,7 @@ from bot.core import phrases
 from bot.core.checker import Platform
 from bot.core.conversation import Conversation
 from bot.core.reply import Reply
+from bot.core.responding import help_reply, respond
 from bot.telegram.delivery import deliver, show_typing
 from bot.telegram.posts import read_post
 from bot.telegram.render import VOTE
@@ -24,7 +23,6 @@ from bot.telegram.render import VOTE
 log = logging.getLogger(__name__)
 
 ALBUM_QUIET_S = 1.0  # An album has no end marker.
-APOLOGY_S = 4.0
 
 _PRIVATE_POSTS = filters.UpdateType.MESSAGE & filters.ChatType.PRIVATE & ~filters.StatusUpdate.ALL
 # /start may carry a deep link's payload. Any other command gets help too, unless there is text to check after it.
@@ -49,12 +47,12 @@ class Handlers:
         if message.media_group_id:
             key = (message.chat_id, message.media_group_id)
             if key not in self._albums:
-                self._tasks.create_task(_respond(message, partial(self._check_album, key)))
+                self._tasks.create_task(respond(partial(self._check_album, key), partial(deliver, post=message)))
             self._albums.setdefault(key, []).append(message)
         elif not message.forward_origin and _HELP_REQUEST.fullmatch(message.text or ""):
-            self._tasks.create_task(_respond(message, _help))
+            self._tasks.create_task(respond(help_reply, partial(deliver, post=message)))
         else:
-            self._tasks.create_task(_respond(message, partial(self._check, [message])))
+            self._tasks.create_task(respond(partial(self._check, [message]), partial(deliver, post=message)))
 
     async def _on_button(self, update: Update, _context: object) -> None:
         if update.callback_query:
@@ -84,26 +82,3 @@ class Handlers:
         # A press made while the bot was down is too old to answer. Its vote still counts.
         with suppress(TelegramError):
             await query.answer(words)
-
-
-async def _help() -> Reply:
-    return Reply.plain(phrases.HELP)
-
-
-async def _respond(post: Message, make_reply: Callable[[], Awaitable[Reply]]) -> None:
-    try:
-        await deliver(await make_reply(), post)
-    except asyncio.CancelledError:
-        await _apologise(post)
-        raise
-    except Exception as error:
-        # Without the error's message, which may quote the token or the post.
-        log.error(
-            "A Telegram reply failed: %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
-        )
-        await _apologise(post)
-
-
-async def _apologise(post: Message) -> None:
-    with suppress(TelegramError, TimeoutError):
-        await asyncio.wait_for(deliver(Reply.plain(phrases.FAILED), post), APOLOGY_S)

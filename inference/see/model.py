@@ -17,7 +17,7 @@ from inference.see.assessor import Assessor, assessor_inputs, best_answer
 from inference.see.cascade import Cascade, Tokens
 from inference.see.config import SeeConfig
 from inference.see.encoder import STANCES, Encoder, stance_logits
-from inference.see.stopping import Examination, MayConfirm, Step, read_until_sure
+from inference.see.stopping import Examination, MayDecide, Step, read_until_sure
 
 SHIPPED_WEIGHTS = Path(__file__).parents[1] / "weights" / "see.safetensors"
 FORMAT_VERSION = "1"
@@ -42,11 +42,11 @@ class See(nn.Module):
         self.assessor = Assessor(config)
         self.to(self.runtime.device).eval()
 
-    def examine(self, claim: str, items: Sequence[str], may_confirm: MayConfirm | None = None) -> Examination:
+    def examine(self, claim: str, items: Sequence[str], may_decide: MayDecide | None = None) -> Examination:
         """Reads up to `config.steps` items in order. Those after the stop are never encoded."""
         queue = items[: self.config.steps]
         with torch.inference_mode():
-            return read_until_sure(self.config, self._read(claim, queue), len(queue), may_confirm)
+            return read_until_sure(self.config, self._read(claim, queue), len(queue), may_decide)
 
     def reads_whole(self, claim: str) -> bool:
         """False for a claim so long that a long item would push out its end."""

@@ -22,14 +22,14 @@ class Examination:
     verdict: Verdict
     steps: tuple[Step, ...]  # Exactly the items that were read.
     deciding: Step | None
-    unconfirmed: bool = False  # The model was sure of `true`, but the sources did not allow it.
+    overruled: bool = False  # The model was sure, but the sources did not allow it.
 
     @property
     def confidence(self) -> float:
         return self.deciding.confidence if self.deciding else 0.0
 
 
-MayConfirm = Callable[[Sequence[Step]], bool]
+MayDecide = Callable[[Sequence[Step]], bool]  # Whether the sources read may carry the last step's answer.
 
 _SIDES_BEHIND = {
     Verdict.TRUE: {Stance.SUPPORTS},
@@ -39,12 +39,12 @@ _SIDES_BEHIND = {
 
 
 def read_until_sure(
-    config: SeeConfig, steps: Iterable[Step], available: int, may_confirm: MayConfirm | None = None
+    config: SeeConfig, steps: Iterable[Step], available: int, may_decide: MayDecide | None = None
 ) -> Examination:
     """Draws from `steps` only as far as it must, so a lazy iterable stops the encoder too."""
     read: list[Step] = []
     best: Step | None = None
-    unconfirmed = False
+    overruled = False
     for step in steps:
         read.append(step)
         if not may_answer(config, read, available):
@@ -52,12 +52,12 @@ def read_until_sure(
         if step.confidence < config.threshold:
             if best is None or step.confidence > best.confidence:
                 best = step
-        elif step.answer is Verdict.TRUE and may_confirm and not may_confirm(read):
-            unconfirmed = True
+        elif may_decide and not may_decide(read):
+            overruled = True
         else:
             return Examination(step.answer, tuple(read), step)
     verdict = Verdict.UNVERIFIED if best is None or config.abstains else best.answer
-    return Examination(verdict, tuple(read), best, unconfirmed)
+    return Examination(verdict, tuple(read), best, overruled)
 
 
 def may_answer(config: SeeConfig, read: Sequence[Step], available: int) -> bool:

@@ -10,7 +10,7 @@ _INVISIBLE = regex.compile(r"[[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Cs}\p{Cc
 _PICTURES = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]+")
 _EMPHASIS = regex.compile(r"(?<![\w*_`])[*_`]++(?=\S)|(?<=[^\s*_`])[*_`]++(?!\w)")
 _REPEATED_MARKS = regex.compile(r"([!?])[!?]+")
-# Compatibility folding would turn 10² into 102, and 1½ into 11⁄2.
+# Compatibility folding would turn 10² into 102, and 1½ into eleven halves.
 _FOLDABLE = regex.compile(r"\P{No}+")
 
 

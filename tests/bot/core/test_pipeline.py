@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -81,12 +82,41 @@ async def test_results_that_may_not_be_kept_are_shown_but_not_stored(check, web,
 async def test_a_known_rumour_is_answered_by_its_fact_check_without_a_search(check, web, post):
     result = await check(post)
     assert (result.verdict, result.basis, result.examined[0].url) == (Verdict.FALSE, Basis.FACT_CHECK, LIBRARY[0].url)
+    assert result.about.lower().rstrip(".") == "drinking seawater cures asthma"
     assert not web.queries
 
 
-async def test_a_true_claim_does_not_vouch_for_the_rest_of_the_post(check):
-    assert (await check(LIBRARY[1].claim)).verdict is Verdict.TRUE
-    assert (await check(f"{LIBRARY[1].claim} The mayor sold the harbour to a bank.")).verdict is Verdict.UNVERIFIED
+@pytest.mark.parametrize(
+    ("rest", "verdict"),
+    [
+        ("", Verdict.TRUE),
+        ("Good morning everyone! Please share.", Verdict.TRUE),
+        ("The mayor sold the harbour to a bank.", Verdict.UNVERIFIED),
+        ("So you had better pay me.", Verdict.UNVERIFIED),
+        ("It kills you.", Verdict.UNVERIFIED),
+    ],
+)
+async def test_a_true_claim_does_not_vouch_for_the_rest_of_the_post(check, rest, verdict):
+    assert (await check(f"{LIBRARY[1].claim} {rest}")).verdict is verdict
+
+
+async def test_social_media_and_satire_cannot_make_a_claim_false(check, web):
+    sites = ["facebook.com", "theonion.com"]
+    jokes = [replace(item, url=f"https://{site}/1") for item, site in zip(DISPUTING, sites, strict=True)]
+    web.results["searxng"] = [*jokes, IDLE[0]]
+    result = await check(POOL)
+    assert (result.verdict, result.notes) == (Verdict.UNVERIFIED, [Note.WEAK_SOURCES])
+    assert result.examined[0].url == IDLE[0].url
+
+
+async def test_an_unrated_match_is_shown_unless_search_can_decide(check, web, parts):
+    parts.library.add([FactCheck("https://checks.example/7", f"{FERRY}.", "Checks")])
+    web.reply("searxng", json={"results": []})
+    unrated = await check(FERRY)
+    assert (unrated.verdict, unrated.basis) == (Verdict.UNVERIFIED, Basis.FACT_CHECK)
+    web.results["brave"] = [Evidence(*report, f"https://s{n}.example/") for n, report in enumerate(REPORTS)]
+    decided = await check(FERRY)
+    assert (decided.verdict, decided.related[0].url) == (Verdict.TRUE, "https://checks.example/7")
 
 
 async def test_a_debunking_post_is_not_called_false_through_the_queue(check, web):
@@ -133,8 +163,9 @@ async def test_last_years_death_hoax_does_not_deny_todays_news(check, web):
     assert [link.url for link in result.related] == [LIBRARY[2].url]
 
 
-async def test_a_warning_with_no_place_points_to_the_authorities(check):
-    result = await check("Warning: a gunman is on the loose near the school, stay inside")
+@pytest.mark.parametrize("warning", ["The dam has burst, get out now!", "There's a gunman at the mall. Stay inside!"])
+async def test_a_warning_with_no_place_points_to_the_authorities(check, warning):
+    result = await check(warning)
     assert (result.verdict, result.notes) == (Verdict.UNVERIFIED, [Note.LOCAL_DANGER])
 
 

@@ -38,7 +38,7 @@ def test_one_item_decides_only_when_it_is_the_whole_queue():
 def test_reading_goes_on_until_the_sources_may_confirm():
     assert len(read_until_sure(SERVED, [FOR] * 5, 5, lambda read: len(read) == 4).steps) == 4
     refused = read_until_sure(SERVED, [FOR] * 5, 5, lambda read: False)
-    assert (refused.verdict, refused.unconfirmed, len(refused.steps)) == (Verdict.UNVERIFIED, True, 5)
+    assert (refused.verdict, refused.overruled, len(refused.steps)) == (Verdict.UNVERIFIED, True, 5)
 
 
 @given(st.lists(steps, max_size=8))
