@@ -2,6 +2,7 @@
 
 import re
 
+from retrieval.matching.distance import keeps_its_distance
 from retrieval.matching.post import Post, is_foreign
 from retrieval.matching.words import content_stems, count_negations, stem, words
 
@@ -43,7 +44,7 @@ def rejects(post: Post, claim: str) -> bool:
     own = [cue.lower() for cue in _REJECTION.findall(claim)]
     cues = [cue.lower() for cue in _REJECTION.findall(text)]
     # "The moon landing was faked" and "... is fake" agree; "it is fake that it was faked" does not.
-    if len(cues) > len(own):
+    if len(cues) > len(own) or keeps_its_distance(post, claim):
         return True
     claim_stems = set(content_stems(claim))
     asides = [part for part in post.sentences if len(claim_stems.intersection(map(stem, words(part)))) < 2]

@@ -12,9 +12,11 @@ from retrieval.library.keys import page_key
 from retrieval.matching.checked_claim import read_claim
 from retrieval.matching.headlines import checks_another_claim
 from retrieval.matching.judge import Judge
-from retrieval.matching.moment import is_current, is_history, is_unplaced_danger_warning
+from retrieval.matching.moment import is_unplaced_danger_warning
 from retrieval.matching.post import Post, read_post
 from retrieval.matching.ranking import MIN_COSINE, RERANKED, Ranker, Searchable
+from retrieval.matching.summaries import WithSummaries
+from retrieval.matching.timing import is_of_its_time, may_have_changed
 from retrieval.matching.vetoes import Reading
 from retrieval.matching.words import content_stems, load_dictionaries
 from retrieval.ratings import verdict_of
@@ -35,6 +37,7 @@ class Recall:
     same_caption: bool = False  # The matches rate a photo or video, which may not be the post's.
     disagree: bool = False
     outdated: bool = False  # The same claim was checked, but at another time; that fact-check leads `related`.
+    may_have_changed: bool = False  # The matches rated the claim for another time, so no verdict passes.
 
 
 class Matcher:
@@ -44,7 +47,9 @@ class Matcher:
         self, library: Searchable, backbone: Backbone, reranker: Reranker | None = None, heads: Heads | None = None
     ) -> None:
         heads = heads or load_heads()
-        self._ranker = Ranker(library, reranker or Reranker(backbone.runtime), heads)
+        reranker = reranker or Reranker(backbone.runtime)
+        self._ranker = Ranker(library, reranker, heads)
+        self._ranker_with_summaries = Ranker(WithSummaries(library), reranker, heads)
         self._judge = Judge(backbone, heads)
         load_dictionaries()
 
@@ -66,24 +71,28 @@ class Matcher:
         relevant = self._relevant(post, extra)
         reading = Reading(post, whole, post if sole_claim else whole)
         same = self._judge.same_claim(reading, relevant)
-        current = [item for item in same if _is_of_its_time(item, post, today)]
+        current = [item for item in same if is_of_its_time(item, post, today)]
         matches = _of_one_claim([item for item in current if not _warns_of_nowhere(item, post)], post)
-        unmatched = [item for item in relevant if item not in same and _is_of_its_time(item, post, today)]
+        standing = [item for item in matches if not may_have_changed(item, post, today)]
+        matches = _one_a_page(_not_superseded(matches, standing))
+        unmatched = [item for item in relevant if item not in same and is_of_its_time(item, post, today)]
         matches += self._judge.dissent(reading, matches, unmatched)
         cited = {_page(item.url) or item for item in matches}
         others = _one_a_page([item for item in (*same, *relevant) if (_page(item.url) or item) not in cited])
         recall = Recall(related=tuple(others[:MAX_RELATED]), outdated=bool(same) and not current)
         if not matches:
             return recall
-        verdicts = {verdict for item in matches if (verdict := verdict_of(item.rating))}
-        same_caption, disagree = read_claim(matches[0]).is_of_media, len(verdicts) > 1
+        verdict, disagree = _joint_verdict(matches)
+        same_caption = read_claim(matches[0]).is_of_media
+        changed = not same_caption and not any(map(_decides, standing)) and any(map(_decides, matches))
         return replace(
             recall,
             matches=tuple(matches),
-            verdict=verdicts.pop() if len(verdicts) == 1 and not same_caption else Verdict.UNVERIFIED,
+            verdict=Verdict.UNVERIFIED if same_caption or changed else verdict,
             confidence=same[matches[0]],
             same_caption=same_caption,
             disagree=disagree,
+            may_have_changed=changed,
         )
 
     def concerns_another_claim(
@@ -95,21 +104,11 @@ class Matcher:
         return [_page(item.url) in near_misses or checks_another_claim(text, item) for item in evidence]
 
     def _relevant(self, post: Post, extra: Sequence[FactCheck]) -> list[FactCheck]:
-        found = self._ranker.rank(post, RERANKED, MIN_COSINE)
+        found = self._ranker_with_summaries.rank(post, RERANKED, MIN_COSINE)
         for given in self._ranker.rank_given(post, extra[:MAX_EXTRA]):
             place = next((index for index, item in enumerate(found) if item.relevance < given.relevance), len(found))
             found.insert(place, given)
         return [item.fact_check for item in found if item.relevance >= MIN_RELEVANCE]
-
-
-def _is_of_its_time(fact_check: FactCheck, post: Post, today: date) -> bool:
-    sentence, published = post.closest_sentence(fact_check.claim), fact_check.published
-    if post.written is None or post.written > today:
-        # "She is no longer with us" is tied to a moment by the claim that it matches.
-        wordings = [sentence] if is_history(sentence) else [sentence, read_claim(fact_check).core]
-        return all(is_current(published, wording, today) for wording in wordings)
-    # A quoted tweet carries its own date, and whatever was checked after it can speak of it.
-    return (published is not None and published >= post.written) or is_current(published, sentence, post.written)
 
 
 def _warns_of_nowhere(fact_check: FactCheck, post: Post) -> bool:
@@ -123,7 +122,25 @@ def _of_one_claim(matches: list[FactCheck], post: Post) -> list[FactCheck]:
     sentence = post.closest_sentence(matches[0].claim)
     matches = [item for item in matches if post.closest_sentence(item.claim) == sentence]
     matches = [item for item in matches if not read_claim(item).is_of_media] or matches
-    return _one_a_page(sorted(matches, key=lambda item: verdict_of(item.rating) is None))
+    return sorted(matches, key=lambda item: (not _decides(item), verdict_of(item.rating) is None))
+
+
+def _not_superseded(matches: list[FactCheck], standing: list[FactCheck]) -> list[FactCheck]:
+    """A rating that may have changed gives way to a later one that stands."""
+    latest = max((item.published or date.min for item in standing if _decides(item)), default=date.min)
+    return [item for item in matches if item in standing or (item.published or date.min) >= latest]
+
+
+def _decides(fact_check: FactCheck) -> bool:
+    return verdict_of(fact_check.rating) in (Verdict.TRUE, Verdict.FALSE, Verdict.MIXED)
+
+
+def _joint_verdict(matches: list[FactCheck]) -> tuple[Verdict, bool]:
+    """And whether they disagree. False, misleading and unproven differ only in degree, so the milder one passes."""
+    verdicts = {verdict_of(item.rating) for item in matches if item.rating}
+    if Verdict.TRUE in verdicts:
+        return (Verdict.TRUE, False) if len(verdicts) == 1 else (Verdict.UNVERIFIED, True)
+    return next((item for item in (Verdict.MIXED, Verdict.FALSE) if item in verdicts), Verdict.UNVERIFIED), False
 
 
 def _one_a_page(fact_checks: list[FactCheck]) -> list[FactCheck]:

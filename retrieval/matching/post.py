@@ -8,7 +8,9 @@ import py3langid
 
 from retrieval.matching.padding import strip_padding
 from retrieval.matching.statement import as_statement
-from retrieval.matching.words import MONTHS, content_stems, coverage, is_english_word, is_shouted, sentences, words
+from retrieval.matching.words import MONTHS, content_stems, coverage, is_english_word, is_shouted, words
+from retrieval.posts.cleaning import clean
+from retrieval.posts.sentences import sentences_of
 
 MAX_CHARACTERS = 20_000
 PASSAGE_WORDS = 60
@@ -20,7 +22,6 @@ FOREIGN_SHARE = 0.5
 _BYLINE = re.compile(
     rf"(?:[—–] ?([^—–\n]{{0,60}}?) ?)?\(@\w*\) ({'|'.join(MONTHS)}) (\d\d?), (\d{{4}}|\d\d)\b", re.IGNORECASE
 )
-_LINK = re.compile(r"(?:https?://|pic\.twitter\.com/)\S+")
 _CREDIT = re.compile(r"\b(?:via|h/t) @\w+")
 _TAG = re.compile(r"[#@](\w+)")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])|_")
@@ -77,14 +78,14 @@ class Post:
 
 
 def read_post(text: str) -> Post:
-    text = _LINK.sub(" ", straighten(text[:MAX_CHARACTERS]))
+    text = straighten(clean(text[:MAX_CHARACTERS]))
     author, written = "", None
     if bylines := _BYLINE.findall(text):
         author, month, day, year = bylines[-1]
         written = _date_or_none(2000 + int(year[-2:]), MONTHS.index(month.lower()) + 1, int(day))
         text = _BYLINE.sub("\n", text)
     text = _TAG.sub(lambda tag: " " + _WORD_BREAK.sub(" ", tag[1]), _CREDIT.sub("", text))
-    statements = (strip_padding(as_statement(strip_padding(part))) for part in sentences(_unwrap(text)))
+    statements = (strip_padding(as_statement(strip_padding(part))) for part in sentences_of(_unwrap(text)))
     # The entailment model reads capitals as noise, and at thrice the tokens.
     calm = (part.capitalize() if is_shouted(part) else part for part in statements)
     return Post(tuple(" ".join(part.split()) for part in calm), author.strip(), written)
@@ -107,7 +108,7 @@ def is_foreign(text: str) -> bool:
 def _unwrap(text: str) -> str:
     """A line break inside a sentence, as screenshots have, must not part a claim from its "not"."""
     text = re.sub(r"(?<=[a-z,]) *\n *(?=[a-z])", " ", text)
-    return as_statement(strip_padding(text)) if "?" in text and len(sentences(text)) <= 2 else strip_padding(text)
+    return as_statement(strip_padding(text)) if "?" in text and len(sentences_of(text)) <= 2 else strip_padding(text)
 
 
 def _join(parts: tuple[str, ...]) -> str:

@@ -8,6 +8,7 @@ from retrieval.matching.attribution import differs_in_attribution
 from retrieval.matching.checked_claim import CheckedClaim, mentions_media
 from retrieval.matching.debunk import rejects
 from retrieval.matching.differences import drops_the_quantity, goes_beyond, says_much_less
+from retrieval.matching.modality import differs_in_modality
 from retrieval.matching.naming import drops_the_names, names_another
 from retrieval.matching.numbers import read_numbers
 from retrieval.matching.post import Post, is_foreign
@@ -54,9 +55,12 @@ def is_vetoed(reading: Reading, claim: CheckedClaim, stakes: Stakes) -> bool:
     signed = f"{text} {post.author}".strip()
     if is_foreign(text) or is_foreign(claim.text) or names_another(post.closest_sentence(claim.core), signed, claim):
         return True
+    if stakes == Stakes.LINK:
+        return False
+    if differs_in_modality(post.closest_sentence(claim.core), claim.core, confirms=stakes == Stakes.CONFIRMATION):
+        return True
     # What is left out may be the very thing that was rated.
-    omits = drops_the_quantity(text, claim) or drops_the_names(signed, claim) or says_much_less(text, claim)
-    return omits and stakes != Stakes.LINK
+    return drops_the_quantity(text, claim) or drops_the_names(signed, claim) or says_much_less(text, claim)
 
 
 def is_verbatim(post: Post, claim: CheckedClaim) -> bool:

@@ -5,11 +5,14 @@ from functools import lru_cache
 
 import lemminflect
 import py3langid
-import sentencex
 
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def any_of(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)
 
 
 DETERMINERS = word_set("a an the this that these those my your his her its our their any every some all each no")
@@ -70,11 +73,6 @@ def load_dictionaries() -> None:
 
 def words(text: str) -> list[str]:
     return _WORD.findall(text)
-
-
-def sentences(text: str) -> list[str]:
-    found = (sentence.strip() for line in text.splitlines() for sentence in sentencex.segment("en", line))
-    return [sentence for sentence in found if _WORD.search(sentence)]
 
 
 @lru_cache(maxsize=50_000)

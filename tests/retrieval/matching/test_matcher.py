@@ -1,7 +1,7 @@
 """Model-made posts of every kind, against the invented library in conftest.py."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -18,6 +18,8 @@ SAME = [
     ("headphones", "They don't want you to know that wireless headphones cause memory loss"),
     ("headphones", "This is not a hoax! Wireless headphones cause memory loss."),
     ("headphones", "Wireless headphones cause memory loss. Is this true?"),
+    ("headphones", "Researchers believe wireless headphones cause memory loss"),
+    ("headphones", "I am convinced that wireless headphones cause memory loss"),
     ("schools", "is it true lind signed an order that shuts 60 village schools??"),
     ("schools", "Petra Lind has ordered sixty village schools to close"),
     ("schools", "Did Minister Lind sign an order closing 60 village schools?"),
@@ -105,6 +107,26 @@ NOT_THE_SAME = {
         "Tom Green claims Minister Petra Lind signed an order closing 60 village schools.",
         "Petra Lind was accused of signing an order closing 60 village schools.",
     ],
+    "asked, planned or foretold": [
+        "Minister Petra Lind was urged to sign an order closing 60 village schools.",
+        "Unions asked Minister Petra Lind to approve an order closing 60 village schools.",
+        "Minister Petra Lind plans to sign an order closing 60 village schools.",
+        "Minister Petra Lind wants to close 60 village schools.",
+        "Minister Petra Lind will sign an order closing 60 village schools.",
+        "Council rents in Northgate dropped by 15 percent in October.",
+        "Council rents in Northgate went down by 15 percent in October.",
+        "Council rents in Northgate should drop by 15 percent in October.",
+    ],
+    "mockery or distance": [
+        "Wireless headphones cause memory loss /s",
+        "Wireless headphones cause memory loss. /s",
+        "Wireless headphones cause memory loss, said no one ever",
+        "Council rents in Northgate will drop by 15 percent in October... NOT",
+        "Grandpa is convinced that wireless headphones cause memory loss",
+        "My neighbour reckons wireless headphones cause memory loss",
+        "Things my aunt believes:\nWireless headphones cause memory loss.",
+        "A trial looked at whether wireless headphones cause memory loss",
+    ],
     "claim that stands on nothing": [
         "I have never raised taxes on small businesses.",
         "Raising the retirement age",
@@ -141,7 +163,7 @@ def recall(matcher, published):
 
 @pytest.mark.parametrize(("name", "text"), SAME + SAME_AND_TRUE)
 def test_the_same_claim_gets_the_rating(recall, name, text):
-    found = recall(text)
+    found = recall(text, days=300)
     assert names(found.matches) == [name]
     assert found.verdict == (Verdict.TRUE if (name, text) in SAME_AND_TRUE else Verdict.FALSE)
     assert 0.5 < found.confidence < 1
@@ -203,6 +225,39 @@ def test_both_sides_of_a_disagreement_are_shown(recall, text):
     found = recall(text)
     assert sorted(names(found.matches)) == ["coffee", "coffee-too"]
     assert (found.disagree, found.verdict) == (True, Verdict.UNVERIFIED)
+
+
+def checks_of(claim, *ratings, published=None):
+    return [
+        FactCheck(f"https://other.example/{rating}", claim, "Other", rating, published=published) for rating in ratings
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ratings", "verdict", "disagree"),
+    [
+        (("Unproven", "False"), Verdict.FALSE, False),
+        (("Explainer", "Misleading"), Verdict.MIXED, False),
+        (("barely-true", "Misleading"), Verdict.MIXED, False),
+        (("True", "Unproven"), Verdict.UNVERIFIED, True),
+        (("True", "Misleading"), Verdict.UNVERIFIED, True),
+        (("True", "Three Wombats"), Verdict.UNVERIFIED, True),
+        (("True", ""), Verdict.TRUE, False),
+    ],
+)
+def test_only_a_true_rating_makes_a_disagreement(recall, ratings, verdict, disagree):
+    claim = "Sleeping in socks causes diabetes."
+    found = recall(claim, extra=checks_of(claim, *ratings))
+    assert (len(found.matches), found.verdict, found.disagree) == (2, verdict, disagree)
+
+
+def test_an_old_check_of_what_can_change_stays_the_match_without_a_verdict(recall, published):
+    claim = "Harlow Shoes is closing all its shops."
+    old = checks_of(claim, "False", published=date(2016, 5, 1))
+    found = recall(claim, extra=old)
+    assert (found.matches, found.verdict, found.may_have_changed) == (tuple(old), Verdict.UNVERIFIED, True)
+    found = recall(claim, days=30, extra=old + checks_of(claim, "True", published=published))
+    assert (found.verdict, found.disagree, found.may_have_changed) == (Verdict.TRUE, False, False)
 
 
 def test_an_old_death_hoax_does_not_deny_new_news(recall):

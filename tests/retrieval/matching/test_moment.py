@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from retrieval.matching.moment import is_current, is_tied_to_a_moment, is_unplaced_danger_warning
+from retrieval.matching.moment import is_current, is_danger_warning, is_unplaced_danger_warning
 
 TODAY = date(2026, 5, 20)
 
@@ -23,7 +23,7 @@ TODAY = date(2026, 5, 20)
     ],
 )
 def test_news_is_tied_to_a_moment(claim):
-    assert is_tied_to_a_moment(claim)
+    assert not is_current(None, claim, TODAY)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_news_is_tied_to_a_moment(claim):
     [
         "Sugar kills",
         "Carl Wexler was frozen after he died",
-        "Lola Marsh died in 1994",
+        "Lola Marsh died in 1974",
         "A pharaoh died of a hippo bite in ancient Egypt",
         "Thousands have died from the vaccine",
         "You can be arrested for collecting rainwater",
@@ -41,7 +41,7 @@ def test_news_is_tied_to_a_moment(claim):
     ],
 )
 def test_timeless_and_dated_claims_are_not(claim):
-    assert not is_tied_to_a_moment(claim)
+    assert is_current(None, claim, TODAY)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +54,18 @@ def test_timeless_and_dated_claims_are_not(claim):
         (date(2021, 3, 1), "Lola Marsh died in May 2026", False),
         (date(2026, 1, 5), "Lola Marsh died in May 2026", False),
         (date(2021, 3, 1), "Lola Marsh died in 2020", True),
+        (None, "Lola Marsh died in 2020", False),
+        (None, "Lola Marsh was arrested in 2015", False),
+        (date(2020, 2, 23), "Lola Marsh died in 2020", False),
+        (date(2020, 3, 2), "Lola Marsh died in February 2020", True),
+        (date(2020, 2, 23), "Lola Marsh died on Feb. 22, 2020", True),
+        (date(2026, 5, 18), "Lola Marsh died in May 2026", True),
+        (date(2024, 1, 1), "Burglaries are rising in Saltby", False),
+        (date(2026, 1, 1), "Burglaries are rising in Saltby", True),
+        (None, "Burglaries are rising in Saltby", True),
+        (date(2019, 1, 1), "The council has voted to sell the pier", False),
+        (None, "The council has voted to sell the pier", True),
+        (date(2019, 1, 1), "Lola Marsh resigned in 2018", True),
         (None, "Garlic cures flu", True),
         (date(1999, 1, 1), "Garlic cures flu", True),
     ],
@@ -77,3 +89,21 @@ def test_only_its_own_time_decides_a_claim(published, claim, expected):
 )
 def test_a_danger_needs_a_place(claim, expected):
     assert is_unplaced_danger_warning(claim) is expected
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Active shooter at Northgate station, stay away", True),
+        ("Don’t drink the water, it has been poisoned", True),
+        ("The school is on fire, get out now", True),
+        ("There is a bomb at the station, avoid the area", True),
+        ("That curry was the bomb, don't miss it", False),
+        ("Our striker is on fire tonight", False),
+        ("The kids are on the loose now", False),
+        ("Don't forget the active shooter drill today", False),
+        ("Stay home if you feel ill", False),
+    ],
+)
+def test_a_danger_warning_is_told_from_chat(claim, expected):
+    assert is_danger_warning(claim) is expected
