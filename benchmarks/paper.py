@@ -18,6 +18,7 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.corpora.public import declare
 from benchmarks.report import DOCS, table, write_section
 from inference.backbone import Backbone
+from inference.embedding import EMBEDDING_MODEL
 from inference.labels import Verdict
 from inference.runtime import choose_runtime
 from inference.see.config import PAPER, SeeConfig
@@ -30,9 +31,12 @@ from inference.training.traces import assess_all, trace_all
 from inference.training.trainer import APART_RECIPE, Recipe, Trainer
 
 SEED = 0
+NAMES = {"snopes": "Snopes", "politifact": "PolitiFact"}
 PRINTED = {"snopes": ("0.824", "0.786", "", "0.783"), "politifact": ("0.706", "0.705", "", "0.706")}
 NARROW = PAPER.model_copy(update={"width": 128, "heads": 4, "supervise_every_step": True})
 NARROW_RECIPE = Recipe(cascade=Schedule(5, 32, 7e-4, weight_decay=0.1))
+TUNED = NARROW.model_copy(update={"encoder": EMBEDDING_MODEL, "tuned_layers": 6})
+TUNED_RECIPE = Recipe(cascade=Schedule(3, 16, 7e-4, weight_decay=0.1))
 GIVE_AWAYS = re.compile(
     r"\b(snopes|politifact|hoax|fake|false|debunk|myth|rumou?r|satir|legend|fact ?check|pants on fire|untrue|bogus)\w*"
 )
@@ -56,6 +60,7 @@ PERTURBATIONS: dict[str, tuple[Perturbation, str, str]] = {
 @click.argument("work", type=click.Path(path_type=Path))
 def main(data: Path, work: Path) -> None:
     backbone = Backbone(PAPER.encoder, choose_runtime())
+    small = Backbone(TUNED.encoder, backbone.runtime)
     figure = Figure(figsize=(9, 3.2), layout="constrained")
     sections, perturbed = [], {}
     for site, axes in zip(PRINTED, figure.subplots(1, 2), strict=True):
@@ -70,11 +75,12 @@ def main(data: Path, work: Path) -> None:
                 "SEE, narrow, give-aways masked",
                 *_see_row(_trained(NARROW, NARROW_RECIPE, backbone, work, masked), masked[2]),
             ],
+            ["SEE, narrow, MiniLM tuned", *_see_row(_trained(TUNED, TUNED_RECIPE, small, work, splits), test)],
             ["TF-IDF, claim only", *_tfidf_row(splits, 0)],
             ["TF-IDF, claim and snippets", *_tfidf_row(splits, PAPER.steps)],
             ["TF-IDF, give-aways masked", *_tfidf_row(masked, PAPER.steps)],
         ]
-        sections.append(table([site.title(), "Accuracy", "Macro F1", "AUC", "AUC of the verdicts"], rows))
+        sections.append(table([NAMES[site], "Accuracy", "Macro F1", "AUC", "AUC of the verdicts"], rows))
         perturbed[site] = {
             name: _see_row(paper, _perturbed(test, change))[0] for name, (change, *_) in PERTURBATIONS.items()
         }
@@ -84,7 +90,7 @@ def main(data: Path, work: Path) -> None:
         axes.plot(THRESHOLDS, [Scores(_labels(test), run).accuracy for run in replays], label="Accuracy")
         axes.plot(THRESHOLDS, early, label="Stopped early")
         axes.axvline(config.threshold, color="grey", linestyle=":", label="τ chosen on validation")
-        axes.set(title=site.title(), xlabel="τ", ylim=(0, 1))
+        axes.set(title=NAMES[site], xlabel="τ", ylim=(0, 1))
         axes.legend()
     rows = [
         [name, perturbed["snopes"][name], snopes, perturbed["politifact"][name], politifact]

@@ -46,10 +46,13 @@ def write_held_out(sets: Sets) -> None:
     rows = []
     for name, readings in sets.items():
         shipped = scores_of(readings)
-        curve = (scores_of(readings, threshold=threshold) for threshold in reversed(THRESHOLDS))
-        fifth = next(scores for scores in curve if scores.coverage.value >= HELD_OUT_COVERAGE)
-        rows.append([name, str(shipped.coverage), str(shipped.precision()), str(fifth.precision())])
-    write_section(PAGE, "held-out", table(["", "Answered", "Right", "Right in the most confident fifth"], rows))
+        confidences = sorted((reading.outcome().confidence for reading in readings), reverse=True)
+        widened = scores_of(readings, threshold=confidences[int(len(readings) * HELD_OUT_COVERAGE)])
+        rows.append(
+            [name, *(str(share) for scores in (shipped, widened) for share in (scores.coverage, scores.precision()))]
+        )
+    header = ["", "Answered", "Right", "Answered, threshold set for a fifth", "Right"]
+    write_section(PAGE, "held-out", table(header, rows))
 
 
 def write_data(training: Sequence[Example], validation: Sequence[Example]) -> None:

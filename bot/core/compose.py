@@ -45,7 +45,7 @@ _NOTES = {
     Note.CHECKERS_DISAGREE: "Fact-checkers disagree on this. Read both sides.",
     Note.LOCAL_DANGER: "This warning names no place. Ask your local authorities whether it applies to you.",
     Note.TIED_TO_A_MOMENT: "This claim is tied to a moment, so older and undated sources cannot decide it.",
-    Note.MAY_HAVE_CHANGED: "That rating was given at another time, and this is the kind of thing that changes.",
+    Note.MAY_HAVE_CHANGED: "That rating was for another time, so it may not hold for this post.",
     Note.WEAK_SOURCES: "Those pages are not enough to decide it: I need an established source or independent ones.",
     Note.PARTLY_CHECKED: "The post says more than this. I could not settle the rest.",
     Note.OTHER_LANGUAGE: "I can judge evidence in English only, and this seems to be another language.",

@@ -1,5 +1,7 @@
 """The confidence assessor that all steps share (the paper's equation 4)."""
 
+import math
+
 import torch
 from torch import Tensor, nn
 
@@ -7,7 +9,9 @@ from inference.labels import Stance, Verdict
 from inference.see.config import SeeConfig
 from inference.see.encoder import STANCES
 
-SIGNALS = 12
+SIGNALS = 13
+# Keeps the pooled state's weights small: it has many dimensions, and few claims to fit them on.
+POOLED_NORM = 0.3
 _SUPPORTS, _DISPUTES = STANCES.index(Stance.SUPPORTS), STANCES.index(Stance.DISPUTES)
 
 
@@ -60,5 +64,9 @@ def assessor_inputs(
         read.log(),
         unread,
         unread * strength,
+        # Among many search results, some page restates almost any claim.
+        is_true * math.log(available),
     ]
-    return torch.cat([nn.functional.normalize(pooled), torch.stack([signal.float() for signal in signals], -1)], -1)
+    return torch.cat(
+        [nn.functional.normalize(pooled) * POOLED_NORM, torch.stack([signal.float() for signal in signals], -1)], -1
+    )

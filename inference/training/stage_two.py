@@ -1,7 +1,6 @@
 """Stage two: the assessor, with all else frozen, and then the threshold."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -17,16 +16,9 @@ from inference.training.examples import Example
 from inference.training.scores import Scores, replay
 from inference.training.traces import assess_all
 
-
-class Bar(NamedTuple):
-    precision: float
-    true_called_false: float
-
-
-# What we promise must hold on each source of validation claims, so that easy ones cannot carry hard ones.
-SOURCE_BAR = Bar(0.90, 0.05)
-# Stricter, because a threshold fitted to one sample does a little worse on the next.
-POOLED_BAR = Bar(0.91, 0.04)
+# Stricter than the 90% and 5% that we promise: a threshold fitted to one sample does worse on the next.
+WANTED_PRECISION = 0.92
+WANTED_TRUE_CALLED_FALSE = 0.04
 THRESHOLDS = tuple(float(value) for value in np.arange(500, 1000, 5) / 1000)
 WEIGHT_PENALTY = 0.5
 SOLVER_ITERATIONS = 200
@@ -78,24 +70,23 @@ def choose_threshold(config: SeeConfig, queues: Sequence[Sequence[Step]], exampl
     labels = [example.label for example in examples]
     if not config.abstains:
         return max(THRESHOLDS, key=lambda threshold: Scores(labels, replay(config, queues, threshold)).accuracy)
+    # Each source is judged alone, so that easy claims cannot carry hard ones.
     sources = [
         [row for row, example in enumerate(examples) if example.source == source]
         for source in {example.source for example in examples}
     ]
     for threshold in THRESHOLDS:
         outcomes = replay(config, queues, threshold)
-        pooled = Scores(labels, outcomes)
-        each = (Scores([labels[row] for row in rows], [outcomes[row] for row in rows]) for rows in sources)
-        if pooled.precision().total and _meets(pooled, POOLED_BAR) and all(_meets(one, SOURCE_BAR) for one in each):
+        scores = [Scores([labels[row] for row in rows], [outcomes[row] for row in rows]) for rows in sources]
+        if any(each.precision().total for each in scores) and all(map(_is_trustworthy, scores)):
             return threshold
     return 1.0
 
 
-def _meets(scores: Scores, bar: Bar) -> bool:
+def _is_trustworthy(scores: Scores) -> bool:
     right, called_false = scores.precision(), scores.called(Verdict.TRUE, Verdict.FALSE)
-    return (
-        right.count >= bar.precision * right.total and called_false.count <= bar.true_called_false * called_false.total
-    )
+    is_precise = right.count >= WANTED_PRECISION * right.total
+    return is_precise and called_false.count <= WANTED_TRUE_CALLED_FALSE * called_false.total
 
 
 def set_threshold(model: See, traces: Sequence[Trace], examples: Sequence[Example]) -> None:

@@ -28,6 +28,17 @@ _CLOSING = re.compile(
     )\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+# A sentence made of these words alone is a greeting or a plea to share, and can change no claim.
+_COURTESY = re.compile(
+    r"""(?:\W*\b(?:hi|hey|hello|dear|good|great|morning|afternoon|evening|news|all|everyone|everybody|guys|folks|friends
+    |family|thanks|thank|you|love|take|care|stay|safe|have|a|nice|day|cheers|bye|please|pls|share|forward|send|pass|this
+    |it|on|to|with|your|wow|omg|fyi|breaking|urgent|interesting|is|that|true(?=\W*\?))\b)+\W*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def is_courtesy(sentence: str) -> bool:
+    return bool(_COURTESY.fullmatch(sentence))
 
 
 def strip_padding(text: str) -> str:

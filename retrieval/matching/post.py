@@ -6,7 +6,7 @@ from datetime import date
 
 import py3langid
 
-from retrieval.matching.padding import strip_padding
+from retrieval.matching.padding import is_courtesy, strip_padding
 from retrieval.matching.statement import as_statement
 from retrieval.matching.words import MONTHS, content_stems, coverage, is_english_word, is_shouted, words
 from retrieval.posts.cleaning import clean
@@ -85,7 +85,8 @@ def read_post(text: str) -> Post:
         written = _date_or_none(2000 + int(year[-2:]), MONTHS.index(month.lower()) + 1, int(day))
         text = _BYLINE.sub("\n", text)
     text = _TAG.sub(lambda tag: " " + _WORD_BREAK.sub(" ", tag[1]), _CREDIT.sub("", text))
-    statements = (strip_padding(as_statement(strip_padding(part))) for part in sentences_of(_unwrap(text)))
+    parts = (part for part in sentences_of(_unwrap(text)) if not is_courtesy(part))
+    statements = (strip_padding(as_statement(strip_padding(part))) for part in parts)
     # The entailment model reads capitals as noise, and at thrice the tokens.
     calm = (part.capitalize() if is_shouted(part) else part for part in statements)
     return Post(tuple(" ".join(part.split()) for part in calm), author.strip(), written)

@@ -8,8 +8,10 @@ from sqlmodel import Session, select
 
 from bot.core.checker import Basis, CheckRequest, GivenEvidence, Note, RefusedError
 from bot.core.compose import compose
+from bot.core.examiner import Examiner
 from bot.store.tables import CheckRow, EvidenceRow
 from inference.labels import Stance, Verdict
+from inference.see.model import SHIPPED_WEIGHTS, See
 from retrieval.library.library import Library
 from retrieval.library.passages import Document, Passage
 from retrieval.records import Evidence, FactCheck
@@ -25,13 +27,21 @@ IDLE = [Evidence(f"Eastwick swimmers win {n} medals", url=f"https://c{n}.example
 FERRY = "The Norbury ferry has been replaced by a bridge"
 REPORTS = [
     ("Norbury bridge opens, ending the ferry", "The ferry made its last crossing on Friday, and a bridge replaces it."),
-    ("New bridge replaces Norbury ferry", "Cars now cross the river on a bridge, which has taken the ferry's place."),
+    ("New bridge replaces Norbury ferry", "Norbury's ferry is gone, and a bridge has taken its place."),
 ]
 LIBRARY = [
     FactCheck("https://checks.example/1", "Drinking seawater cures asthma.", "Checks", "False", "Seawater is no cure"),
     FactCheck("https://checks.example/2", "Tarn has the oldest lighthouse in the county.", "Checks", "Correct"),
     FactCheck("https://checks.example/3", "Singer Mara Voss has died.", "Checks", "False", published=date(2024, 1, 1)),
 ]
+
+
+@pytest.fixture(scope="module")
+def eager_examiner(backbone):
+    """With a low threshold, only the rules under test can hold a verdict back."""
+    model = See.load(SHIPPED_WEIGHTS, backbone)
+    model.config = model.config.model_copy(update={"threshold": 0.65})
+    return Examiner(model, "eager")
 
 
 @pytest.fixture
@@ -41,7 +51,8 @@ async def web():
 
 
 @pytest.fixture
-async def check(parts, web):
+async def check(parts, web, eager_examiner):
+    parts.examiner = eager_examiner
     parts.library = Library(parts.engine, parts.embedder)
     parts.library.add(LIBRARY)
     parts.providers = web.providers("searxng", "brave", "google_fact_check")
@@ -125,7 +136,7 @@ async def test_a_debunking_post_is_not_called_false_through_the_queue(check, web
 
 
 async def test_a_providers_fact_check_is_matched_like_the_librarys(check, web):
-    web.results["google_fact_check"] = [FactCheck("https://checks.example/9", POOL, "Checks", "False")]
+    web.results["google_fact_check"] = [FactCheck("https://checks.example/9", POOL, "Checks", "False", published=TODAY)]
     result = await check(POOL)
     assert (result.verdict, result.basis) == (Verdict.FALSE, Basis.FACT_CHECK)
 
