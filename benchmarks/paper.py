@@ -60,7 +60,6 @@ PERTURBATIONS: dict[str, tuple[Perturbation, str, str]] = {
 @click.argument("work", type=click.Path(path_type=Path))
 def main(data: Path, work: Path) -> None:
     backbone = Backbone(PAPER.encoder, choose_runtime())
-    small = Backbone(TUNED.encoder, backbone.runtime)
     figure = Figure(figsize=(9, 3.2), layout="constrained")
     sections, perturbed = [], {}
     for site, axes in zip(PRINTED, figure.subplots(1, 2), strict=True):
@@ -75,11 +74,13 @@ def main(data: Path, work: Path) -> None:
                 "SEE, narrow, give-aways masked",
                 *_see_row(_trained(NARROW, NARROW_RECIPE, backbone, work, masked), masked[2]),
             ],
-            ["SEE, narrow, MiniLM tuned", *_see_row(_trained(TUNED, TUNED_RECIPE, small, work, splits), test)],
             ["TF-IDF, claim only", *_tfidf_row(splits, 0)],
             ["TF-IDF, claim and snippets", *_tfidf_row(splits, PAPER.steps)],
             ["TF-IDF, give-aways masked", *_tfidf_row(masked, PAPER.steps)],
         ]
+        if site == "snopes":  # Half an hour a set.
+            tuned = _trained(TUNED, TUNED_RECIPE, Backbone(TUNED.encoder, backbone.runtime), work, splits)
+            rows.insert(4, ["SEE, narrow, MiniLM tuned", *_see_row(tuned, test)])
         sections.append(table([NAMES[site], "Accuracy", "Macro F1", "AUC", "AUC of the verdicts"], rows))
         perturbed[site] = {
             name: _see_row(paper, _perturbed(test, change))[0] for name, (change, *_) in PERTURBATIONS.items()
