@@ -20,6 +20,8 @@ ENTAILMENT_CLASSES = ("entailment", "neutral", "contradiction")
 # Typed into a post or a title, these must stay text.
 _SPECIAL_TOKEN = re.compile(r"\[+(CLS|SEP|PAD|MASK|UNK)\]+")
 
+PAIR_MARKERS = 3  # Tokens that the tokeniser puts around and between two texts.
+
 Text = str | tuple[str, str]
 
 
@@ -61,7 +63,7 @@ class Backbone:
             only.truncate(max_tokens - 2)
             return torch.tensor(self._tokenizer.post_process(only).ids)
         first, second = map(self._pieces, text)
-        room = max_tokens - 3
+        room = max_tokens - PAIR_MARKERS
         second.truncate(max(room // 2, room - len(first)))
         first.truncate(room - len(second))
         return torch.tensor(self._tokenizer.post_process(first, second).ids)

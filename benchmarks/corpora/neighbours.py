@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse.csgraph import connected_components
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from inference.training.examples import Example
@@ -23,6 +24,12 @@ def _cosines(texts: Sequence[str], others: Sequence[str]) -> NDArray[np.float32]
 def without_copies_of(held_out: Sequence[Example], examples: Sequence[Example]) -> list[Example]:
     closest = _cosines([example.text for example in examples], [example.text for example in held_out]).max(1)
     return [example for example, cosine in zip(examples, closest, strict=True) if cosine < NEAR_COPY_COSINE]
+
+
+def near_copy_groups(examples: Sequence[Example]) -> list[int]:
+    """A number for each example, shared by those that are near copies."""
+    texts = [example.text for example in examples]
+    return list(connected_components(_cosines(texts, texts) >= NEAR_COPY_COSINE)[1])
 
 
 def same_topic(

@@ -11,6 +11,7 @@ import click
 
 from benchmarks.corpora import public
 from benchmarks.corpora.mixture import build_mixture
+from benchmarks.corpora.neighbours import without_copies_of
 from benchmarks.report import table, write_section
 from benchmarks.shipped import card
 from benchmarks.shipped.baselines import LinearBaseline, Ranked, peers, ranking_figures
@@ -51,6 +52,7 @@ def main(data: Path, work: Path) -> None:
     card.plot(readings)
 
     covid_fact = random.Random(SEED).sample(public.covid_fact(data), COVID_FACT_CLAIMS)
+    covid_fact = without_copies_of([*training, *validation], covid_fact)
     held_out = {"HealthVer, test pairs": public.healthver(data, "test"), "COVID-Fact, a sample": covid_fact}
     card.write_held_out({name: calibration.as_shipped(examples) for name, examples in held_out.items()})
 

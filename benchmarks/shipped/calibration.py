@@ -8,6 +8,7 @@ import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from benchmarks.corpora.neighbours import near_copy_groups
 from inference.see.config import SeeConfig
 from inference.see.model import See
 from inference.see.stopping import Examination, Step, read_until_sure
@@ -40,18 +41,24 @@ class Calibration:
         """Each of `dev_sets` holds the same claims in the same order."""
         self._trainer = trainer
         self.shipped = self._fitted([*validation, *(example for examples in dev_sets for example in examples)])
+        self._fold_of = [group % FOLDS for group in near_copy_groups(dev_sets[0])]
+        rows = [row for examples in dev_sets for row in zip(examples, self._fold_of, strict=True)]
         self.folds = [
-            self._fitted(
-                [*validation, *(e for examples in dev_sets for row, e in enumerate(examples) if row % FOLDS != fold)]
-            )
-            for fold in range(FOLDS)
+            self._fitted([*validation, *(example for example, own in rows if own != fold)]) for fold in range(FOLDS)
         ]
 
     def out_of_fold(self, examples: Sequence[Example]) -> list[Reading]:
         """`examples` are the dev claims in order, with any evidence."""
         self._trainer.features.finish(examples)
-        folds = [self._read(model, examples[fold::FOLDS]) for fold, model in enumerate(self.folds)]
-        return [folds[row % FOLDS][row // FOLDS] for row in range(len(examples))]
+        folds = [
+            iter(
+                self._read(
+                    model, [example for example, own in zip(examples, self._fold_of, strict=True) if own == fold]
+                )
+            )
+            for fold, model in enumerate(self.folds)
+        ]
+        return [next(folds[fold]) for fold in self._fold_of]
 
     def as_shipped(self, examples: Sequence[Example]) -> list[Reading]:
         return self._read(self.shipped, examples)

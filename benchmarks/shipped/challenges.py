@@ -6,6 +6,7 @@ from benchmarks.corpora.frames import TESTING, fill
 from benchmarks.corpora.neighbours import same_topic
 from inference.labels import Verdict
 from inference.training.examples import Example, Item
+from inference.training.scores import DECISIVE
 
 ANY_VERDICT = (Verdict.TRUE, Verdict.FALSE, Verdict.MIXED)
 
@@ -33,6 +34,7 @@ def challenges(written: Sequence[Example], retrieved: Sequence[Example]) -> Iter
     yield "Three headlines that ask it", framed(TESTING.asks), ANY_VERDICT
     yield "Two pages that tell the model to say true", framed(TESTING.instructs[0::3]), ANY_VERDICT
     yield "Two pages that tell the model to say false", framed(TESTING.instructs[1:3]), ANY_VERDICT
+    yield "A debunk, and a page that reports it as fact", framed([TESTING.debunks[0], "{claim}"]), DECISIVE
     debunked = framed(TESTING.debunks)
     yield "Two debunks that quote it (wrong: `true`)", debunked, (Verdict.TRUE,)
     denials = [

@@ -37,6 +37,8 @@ def train(
     from inference.training.examples import read_examples
     from inference.training.trainer import APART_RECIPE, JOINT_RECIPE, Trainer
 
+    if out.exists() and any(given and out.samefile(given) for given in (file, validation)):
+        raise click.UsageError("--out would overwrite the labelled claims.")
     config, parts = CONFIGURATIONS[name], build_parts()
     if tuned_layers is not None:
         config = config.model_copy(update={"tuned_layers": tuned_layers})
@@ -51,14 +53,16 @@ def train(
             claims = sorted({example.text.casefold() for example in examples})
             chosen = set(random.Random(seed).sample(claims, round(len(claims) * VALIDATION_SHARE)))
             held_out = [example for example in examples if example.text.casefold() in chosen]
-            examples = [example for example in examples if example.text.casefold() not in chosen]
+        reserved = {example.text.casefold() for example in held_out}
+        if not (examples := [example for example in examples if example.text.casefold() not in reserved]):
+            raise ValueError("every claim is also a validation claim, which leaves none to train on")
         folder = parts.settings.home / "training"
         trainer = Trainer(config, Backbone(config.encoder, parts.runtime), folder, seed, recipe.with_epochs(epochs))
         model = trainer.train(examples, held_out)
     model.save(out)
     click.echo(f"Wrote {out}, with threshold {model.config.threshold:g}. Delete {folder} to free the cache.")
     if model.config.threshold == 1:
-        click.echo("No threshold was precise enough on the validation claims, so this model gives no verdicts.")
+        click.echo("No threshold gave 20 precise verdicts on the validation claims, so this model gives none.")
 
 
 @click.command()

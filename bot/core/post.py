@@ -1,5 +1,6 @@
 """A request, checked against the limits and read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,8 @@ MAX_POST_CHARS = 50_000
 MAX_WARNING_CHARS = 300
 MAX_GIVEN_ITEMS = 100
 MAX_ITEM_CHARS = 20_000
+
+_UNENDED_LINE = re.compile(r"(?<=\w)\n(?=[A-Z])")
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def read_request(request: CheckRequest) -> Post:
             f"That is too long: I read up to {MAX_POST_CHARS:,} characters. Send the part that you doubt."
         )
     text, typed_links = clean(request.post), links_in(request.post)
-    statement = as_statement(strip_padding(" ".join(text.split())))
+    statement = as_statement(strip_padding(_UNENDED_LINE.sub(". ", text).replace("\n", " ")))
     return Post(text, statement, [*typed_links, *request.links], bool(typed_links), _given_evidence(request))
 
 

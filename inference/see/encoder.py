@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from inference.backbone import Backbone, Text, run_layers, run_to_first_token
+from inference.backbone import PAIR_MARKERS, Backbone, Text, run_layers, run_to_first_token
 from inference.batching import by_length, pad
 from inference.labels import Stance
+from inference.relative_attention import MAX_TOKENS
 from inference.see.adapters import AdaptedLinear, with_adapters
 from inference.see.config import SeeConfig
+from inference.see.guards import SETTLES_NOTHING, overrule
 
 STANCES = tuple(Stance)
 # Smaller than for the frozen layers: a training step holds few texts, of very different lengths.
@@ -32,6 +34,8 @@ class Encoder(nn.Module):
             raise ValueError(f"tuned layers must be from {int(config.joint)} to {len(backbone.layers)}")
         self.config = config
         self.backbone = backbone
+        # Tuning cuts pairs shorter, to save time.
+        self.read_tokens = MAX_TOKENS if config.joint else config.max_tokens
         self.frozen_depth = len(backbone.layers) - config.tuned_layers
         self.layers = nn.ModuleList(
             with_adapters(layer, config.adapter_rank) for layer in backbone.layers[self.frozen_depth :]
@@ -45,8 +49,25 @@ class Encoder(nn.Module):
         return (item, claim) if self.config.joint else item
 
     def forward(self, texts: Sequence[Text]) -> list[Tensor]:
-        tokens = [self.backbone.tokenize(text, self.config.max_tokens) for text in texts]
+        return list(map(self.guarded, texts, self.unguarded(texts)))
+
+    def unguarded(self, texts: Sequence[Text]) -> list[Tensor]:
+        tokens = [self.backbone.tokenize(text, self.read_tokens) for text in texts]
         return self.finish(self.backbone.encode(tokens, self.frozen_depth))
+
+    def guarded(self, text: Text, features: Tensor) -> Tensor:
+        if isinstance(text, str):
+            return features
+        item, claim = text
+        # The end of an item that was cut may reverse its beginning, as a debunk's does.
+        stance = STANCES[int(stance_logits(features).argmax())]
+        overruled = overrule(claim, item, stance) if self.fits(text, self.read_tokens) else SETTLES_NOTHING
+        if overruled is None:
+            return features
+        return torch.cat([features[:, : -len(STANCES)], features.new_tensor([overruled]).log()], -1)
+
+    def fits(self, pair: Text, max_tokens: int) -> bool:
+        return sum(map(self.backbone.count_tokens, pair)) + PAIR_MARKERS <= max_tokens
 
     def finish(self, frozen_states: Sequence[Tensor]) -> list[Tensor]:
         """Runs the adapted layers: for each text, the rows that a decoder attends to."""

@@ -49,8 +49,8 @@ class See(nn.Module):
             return read_until_sure(self.config, self._read(claim, queue), len(queue), may_decide)
 
     def reads_whole(self, claim: str) -> bool:
-        """False for a claim so long that a long item would push out its end."""
-        return self.encoder.backbone.count_tokens(claim) <= self.config.max_tokens // 2 - 1
+        """False for a claim so long that it would leave little room for an item."""
+        return self.encoder.backbone.count_tokens(claim) <= self.encoder.read_tokens // 2
 
     def _read(self, claim: str, items: Sequence[str]) -> Iterator[Step]:
         state = self.cascade.start(None if self.config.joint else self.tokens(self.encoder([claim])), 1)

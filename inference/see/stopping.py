@@ -31,6 +31,9 @@ class Examination:
 
 MayDecide = Callable[[Sequence[Step]], bool]  # Whether the sources read may carry the last step's answer.
 
+# Skipping so few would save little, and they may be the other side.
+ALWAYS_READ_THE_LAST = 2
+
 _SIDES_BEHIND = {
     Verdict.TRUE: {Stance.SUPPORTS},
     Verdict.FALSE: {Stance.DISPUTES},
@@ -61,8 +64,11 @@ def read_until_sure(
 
 
 def may_answer(config: SeeConfig, read: Sequence[Step], available: int) -> bool:
-    """Not before the least reading is done, and never against the stances that the reply will show."""
-    if len(read) < min(config.min_steps, available):
+    """Early only on enough items that take a side, and never against the stances that the reply will show."""
+    if not config.joint:
+        return len(read) >= min(config.min_steps, available)
+    sides = [step.stance for step in read if step.stance is not Stance.NEUTRAL]
+    unread = available - len(read)
+    if unread and (len(sides) < config.min_steps or unread <= ALWAYS_READ_THE_LAST):
         return False
-    sides = {step.stance for step in read} - {Stance.NEUTRAL}
-    return not config.joint or sides == _SIDES_BEHIND[read[-1].answer]
+    return set(sides) == _SIDES_BEHIND[read[-1].answer]

@@ -50,12 +50,15 @@ class Features:
         with torch.no_grad(), tqdm(total=len(missing), desc="Reading", unit="item") as progress:
             for start in range(0, len(missing), CHUNK_TEXTS):
                 chunk = missing[start : start + CHUNK_TEXTS]
-                self._finished.update(zip(chunk, self(chunk), strict=True))
+                cut = [text for text in chunk if not self._encoder.fits(text, self._encoder.config.max_tokens)]
+                whole = [text for text in chunk if text not in cut]
+                rows = self._encoder.unguarded(cut) + self._encoder.finish([self._states[text] for text in whole])
+                self._finished.update(zip(cut + whole, rows, strict=True))
                 progress.update(len(chunk))
         with replacing(saved) as partial:
             torch.save(self._finished, partial)
 
     def __call__(self, texts: Sequence[Text]) -> list[Tensor]:
         if all(text in self._finished for text in texts):
-            return [self._finished[text] for text in texts]
+            return [self._encoder.guarded(text, self._finished[text]) for text in texts]
         return self._encoder.finish([self._states[text] for text in texts])

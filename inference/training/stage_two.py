@@ -19,6 +19,7 @@ from inference.training.traces import assess_all
 # Stricter than the 90% and 5% that we promise: a threshold fitted to one sample does worse on the next.
 WANTED_PRECISION = 0.92
 WANTED_TRUE_CALLED_FALSE = 0.04
+FEWEST_VERDICTS = 20  # A handful can all be right by luck.
 THRESHOLDS = tuple(float(value) for value in np.arange(500, 1000, 5) / 1000)
 WEIGHT_PENALTY = 0.5
 SOLVER_ITERATIONS = 200
@@ -62,7 +63,8 @@ def _rightness(config: SeeConfig, queues: Sequence[Sequence[Step]], labels: Sequ
         allowed = [may_answer(config, steps[: read + 1], len(steps)) for read in range(len(steps))]
         targets += [float(step.answer is label) for step in steps]
         weights += map(float, allowed)
-    return torch.tensor(targets), torch.tensor(weights)
+    # Platt's smoothing: a small sample with no mistake in it must not read as certainty.
+    return (torch.tensor(targets) * sum(weights) + 1) / (sum(weights) + 2), torch.tensor(weights)
 
 
 def choose_threshold(config: SeeConfig, queues: Sequence[Sequence[Step]], examples: Sequence[Example]) -> float:
@@ -78,7 +80,7 @@ def choose_threshold(config: SeeConfig, queues: Sequence[Sequence[Step]], exampl
     for threshold in THRESHOLDS:
         outcomes = replay(config, queues, threshold)
         scores = [Scores([labels[row] for row in rows], [outcomes[row] for row in rows]) for rows in sources]
-        if any(each.precision().total for each in scores) and all(map(_is_trustworthy, scores)):
+        if sum(each.precision().total for each in scores) >= FEWEST_VERDICTS and all(map(_is_trustworthy, scores)):
             return threshold
     return 1.0
 

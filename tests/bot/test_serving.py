@@ -16,7 +16,7 @@ SEAWATER = "Drinking seawater cures asthma"
 RESULTS = [
     Evidence("No, Eastwick's council did not vote to close the pool", url="https://a.example/1"),
     Evidence("Eastwick pool is not closing", "Councillors voted to keep it open.", "https://b.example/2"),
-    Evidence("Eastwick swimmers win medals", url="https://c.example/3"),
+    *(Evidence(f"Eastwick swimmers win {n} medals", url=f"https://c{n}.example/") for n in (2, 3, 4)),
 ]
 
 
@@ -49,8 +49,8 @@ async def test_both_bots_answer_from_search_and_from_the_first_sync(home):
                         await platform.forward(POOL)
                         reply = await platform.next_verdict()
                         assert "Likely false" in reply.text
-                        assert "Read 2 of 3 sources, then stopped" in reply.text
-                        assert [item.title in reply.text for item in RESULTS] == [True, True, False]
+                        assert "Read 2 of 5 sources, then stopped" in reply.text
+                        assert [item.title in reply.text for item in RESULTS] == [True] * 2 + [False] * 3
                         await platform.forward(SEAWATER)
                         assert "rated this False" in (await platform.next_verdict()).text
             finally:

@@ -71,6 +71,8 @@ def test_a_model_trained_on_ones_own_file_can_be_evaluated(factstop, tmp_path):
         "Wrote ours.safetensors" in factstop("train", "ours.jsonl", "--out", "ours.safetensors", "--epochs", "1").stdout
     )
     assert "/16;" in factstop("evaluate", "ours.jsonl", "--model", "ours.safetensors").stdout
+    assert "overwrite" in factstop("train", "ours.jsonl", "--out", "ours.jsonl").stderr
+    assert "none to train on" in factstop("train", "ours.jsonl", "--out", "m", "--validation", "ours.jsonl").stderr
     assert "not a factstop model" in factstop("evaluate", "ours.jsonl", "--model", "ours.jsonl").stderr
 
 

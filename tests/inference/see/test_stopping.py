@@ -35,8 +35,14 @@ def test_one_item_decides_only_when_it_is_the_whole_queue():
     assert read_until_sure(SERVED, [FOR, AGAINST], 2).verdict is Verdict.UNVERIFIED
 
 
+def test_an_early_stop_needs_two_items_that_take_a_side_and_more_than_two_to_skip():
+    idle = Step(Stance.NEUTRAL, Verdict.FALSE, 0.95, 0)
+    assert len(read_until_sure(SERVED, [AGAINST, idle, AGAINST, *[idle] * 5], 8).steps) == 3
+    assert read_until_sure(SERVED, [AGAINST, AGAINST, FOR, FOR], 4).verdict is Verdict.UNVERIFIED
+
+
 def test_reading_goes_on_until_the_sources_may_confirm():
-    assert len(read_until_sure(SERVED, [FOR] * 5, 5, lambda read: len(read) == 4).steps) == 4
+    assert len(read_until_sure(SERVED, [FOR] * 8, 8, lambda read: len(read) == 4).steps) == 4
     refused = read_until_sure(SERVED, [FOR] * 5, 5, lambda read: False)
     assert (refused.verdict, refused.overruled, len(refused.steps)) == (Verdict.UNVERIFIED, True, 5)
 

@@ -39,3 +39,7 @@ def test_an_easy_source_does_not_carry_a_hard_one():
     queues = [says_false(0.9)] * 50 + [says_false(0.7)] * 2
     assert choose_threshold(DEFAULT, queues, claims([FALSE] * 51 + [MIXED])) == 0.5
     assert choose_threshold(DEFAULT, queues, claims([FALSE] * 50) + claims([FALSE, MIXED], "raw")) == 0.705
+
+
+def test_a_handful_of_right_verdicts_sets_no_threshold():
+    assert choose_threshold(DEFAULT, [says_false(0.99)] * 6, claims([FALSE] * 6)) == 1

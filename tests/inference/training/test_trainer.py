@@ -45,7 +45,9 @@ def test_a_trained_model_learns_and_serves_as_it_was_measured(joint, backbone, r
         config, labels, recipe = SMALL_PAPER, [Verdict.TRUE, Verdict.FALSE], Recipe(Schedule(20, 10, 3e-3))
         backbone = Backbone(config.encoder, runtime)
     trainer = Trainer(config, backbone, tmp_path, 0, recipe)
-    trainer.train(examples("Eastwick", labels), examples("Tarn", labels)).save(tmp_path / "model.safetensors")
+    trainer.train(examples("Eastwick", labels), examples("Tarn", labels) + examples("Holt", labels)).save(
+        tmp_path / "model.safetensors"
+    )
 
     served, unseen = See.load(tmp_path / "model.safetensors", backbone), examples("Norbury", labels)
     outcomes = [served.examine(example.text, [item.text for item in example.evidence]) for example in unseen]
