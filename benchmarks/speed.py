@@ -27,6 +27,7 @@ from inference.see.model import SHIPPED_WEIGHTS, See
 from inference.training.examples import Example
 from retrieval.library.starter import STARTER_FILE
 from retrieval.records import Evidence
+from tests.fakes.chat import pointing_at
 from tests.fakes.discord import FakeDiscord
 from tests.fakes.search import FakeSearch
 from tests.fakes.telegram import FakeTelegram
@@ -91,16 +92,9 @@ async def _through_each_interface(home: Path, posts: dict[str, list[str]], claim
     async with FakeTelegram() as telegram, FakeDiscord() as discord, FakeSearch() as web:
         environment = os.environ | {
             "FACTSTOP_HOME": str(home),
-            "TELEGRAM_TOKEN": telegram.token,
-            "DISCORD_TOKEN": discord.token,
-            "FACTSTOP_TELEGRAM_API_URL": telegram.api_url,
-            "FACTSTOP_DISCORD_API_URL": discord.api_url,
-            "FACTSTOP_DISCORD_GATEWAY_URL": discord.gateway_url,
-            "FACTSTOP_OFFLINE": "0",
+            **pointing_at(telegram, discord, web),
             "FACTSTOP_SYNC_HOURS": "0",
-            "FACTSTOP_KEYLESS_SEARCH": "none",
-            "FACTSTOP_SEARXNG_URL": web.url,
-            **dict.fromkeys(["FACTSTOP_BRAVE_KEY", "FACTSTOP_GOOGLE_KEY", "DATABASE_URL"], ""),
+            "DATABASE_URL": "",
         }
 
         async def timed(ask: Callable[[str], Awaitable[Any]], texts: list[str]) -> str:

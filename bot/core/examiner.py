@@ -1,8 +1,10 @@
 """One claim and its queue go through SEE, and come back as a result."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.core.checker import Basis, CheckResult, Examined, Note
+from bot.core.finding import unread, with_notes
 from bot.core.source_rules import SourceRules
 from inference.labels import Stance, Verdict
 from inference.see.encoder import item_text
@@ -24,24 +26,16 @@ class Examiner:
 
     def examine(self, claim: str, queue: Sequence[Evidence], rules: SourceRules | None = None) -> CheckResult:
         """Blocks."""
-        unread = CheckResult(verdict=Verdict.UNVERIFIED, claims=[claim], about=claim, available=len(queue))
+        result = unread(claim).model_copy(update={"available": len(queue)})
         if is_foreign(read_post(claim).text):
-            return unread.model_copy(update={"notes": [Note.OTHER_LANGUAGE]})
+            return with_notes(result, [Note.OTHER_LANGUAGE])
         # Its unread end could deny the rest, or add something false.
         if not self.reads_whole(claim):
-            return unread.model_copy(update={"notes": [Note.TOO_LONG]})
+            return with_notes(result, [Note.TOO_LONG])
 
-        def may_decide(read: Sequence[Step]) -> bool:
-            supporting, disputing = (
-                [item for item, step in zip(queue, read, strict=False) if step.stance is side]
-                for side in (Stance.SUPPORTS, Stance.DISPUTES)
-            )
-            if rules is None:
-                return True
-            return rules.can_confirm(supporting) if read[-1].answer is Verdict.TRUE else rules.can_refute(disputing)
-
+        may_decide = partial(_may_decide, rules, queue) if rules else None
         outcome = self._model.examine(claim, [item_text(item.title, item.snippet) for item in queue], may_decide)
-        return unread.model_copy(
+        return result.model_copy(
             update={
                 "verdict": outcome.verdict,
                 "basis": Basis.EVIDENCE if outcome.steps else Basis.NONE,
@@ -50,6 +44,15 @@ class Examiner:
                 "notes": [Note.WEAK_SOURCES] if outcome.overruled else [],
             }
         )
+
+
+def _may_decide(rules: SourceRules, queue: Sequence[Evidence], read: Sequence[Step]) -> bool:
+    def taking(side: Stance) -> list[Evidence]:
+        return [item for item, step in zip(queue, read, strict=False) if step.stance is side]
+
+    if read[-1].answer is Verdict.TRUE:
+        return rules.can_confirm(taking(Stance.SUPPORTS))
+    return rules.can_refute(taking(Stance.DISPUTES))
 
 
 def _examined(item: Evidence, step: Step) -> Examined:

@@ -5,18 +5,21 @@ from collections.abc import Sequence
 
 from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Link, Note
 from inference.labels import Stance, Verdict
-from retrieval.matching.matcher import Recall
+from retrieval.matching.matcher import MAX_RELATED, Recall
 from retrieval.ratings import verdict_of
 from retrieval.records import FactCheck
 from retrieval.sources.addresses import address_of
 
 MAX_CITED = 3
-MAX_RELATED = 3
 
 _STANCE_OF = {Verdict.TRUE: Stance.SUPPORTS, Verdict.FALSE: Stance.DISPUTES}
 # Whose claim a reply is about, first to last.
 _URGENCY = (Verdict.FALSE, Verdict.MIXED, Verdict.TRUE, Verdict.UNVERIFIED)
 OUTAGES = (Note.SEARCH_DOWN, Note.SEARCH_PARTLY_DOWN)
+
+
+def unread(claim: str) -> CheckResult:
+    return CheckResult(verdict=Verdict.UNVERIFIED, claims=[claim], about=claim)
 
 
 def from_recall(claim: str, recall: Recall) -> CheckResult:
@@ -28,18 +31,17 @@ def from_recall(claim: str, recall: Recall) -> CheckResult:
         Note.TIED_TO_A_MOMENT: recall.outdated and not recall.matches,
     }
     cited = _each_side_first(recall.matches)[:MAX_CITED]
-    verdict = recall.verdict if cited else Verdict.UNVERIFIED
     return CheckResult(
-        verdict=verdict,
+        verdict=recall.verdict,
         basis=Basis.FACT_CHECK if cited else Basis.NONE,
-        confidence=recall.confidence if cited else 0.0,
+        confidence=recall.confidence,
         claims=[claim],
-        claim_verdicts=[verdict],
+        claim_verdicts=[recall.verdict],
         about=claim,
         examined=[_examined(fact_check) for fact_check in cited],
         available=len(cited),
         fact_checks=[_cited(fact_check) for fact_check in cited],
-        related=[Link(title=_title(near), url=near.url) for near in recall.related[:MAX_RELATED]],
+        related=[Link(title=_title(near), url=near.url) for near in recall.related],
         notes=[note for note, applies in flags.items() if applies],
     )
 

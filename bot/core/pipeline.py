@@ -12,7 +12,7 @@ from typing import ParamSpec, TypeVar
 from bot.core.checker import CheckRequest, CheckResult, Link, Note
 from bot.core.errors import without_message
 from bot.core.examiner import Examiner
-from bot.core.finding import OUTAGES, combine, from_recall, is_open, with_notes, with_related
+from bot.core.finding import OUTAGES, combine, from_recall, is_open, unread, with_notes, with_related
 from bot.core.gathering import Gatherer
 from bot.core.post import Post, read_request
 from bot.core.selection import MAX_CLAIMS, Selection, select_claims
@@ -67,14 +67,13 @@ class Pipeline:
         is_short = post.statement and self.examiner.reads_whole(post.statement)
         selection = Selection([post.statement]) if is_short else select_claims(post.text, self.spotter)
         findings = [
-            _unverified(claim) if post.rejects(claim) else self.examiner.examine(claim, queue)
-            for claim in selection.claims
+            unread(claim) if post.rejects(claim) else self.examiner.examine(claim, queue) for claim in selection.claims
         ]
         return combine(findings, selection.left_out).model_copy(update={"available": len(queue)})
 
     async def _investigate(self, post: Post) -> CheckResult:
         recall = await self._compute(self.matcher.recall, post.text, self.today())
-        whole = from_recall(post.part_that_is(recall), recall)
+        whole = from_recall(await self._compute(post.part_that_is, recall), recall)
         if whole.verdict is not Verdict.UNVERIFIED:
             return whole
         if not whole.fact_checks and post.is_unplaced_warning:
@@ -114,7 +113,7 @@ class Pipeline:
 
     def _examine_found(self, recalled: CheckResult, items: Sequence[Evidence], post: Post) -> CheckResult:
         # The page of a match that passed no verdict must not pass one as a search result either.
-        withheld = [FactCheck(link.url, "", "") for link in [*recalled.related, *recalled.fact_checks]]
+        withheld = [link.url for link in [*recalled.related, *recalled.fact_checks]]
         elsewhere = self.matcher.concerns_another_claim(recalled.about, items, withheld)
         rules = SourceRules(self.sources, post.links)
         queue = rules.credible_first([item for item, is_other in zip(items, elsewhere, strict=True) if not is_other])
@@ -135,7 +134,3 @@ class Pipeline:
         self, work: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Returned:
         return await asyncio.get_running_loop().run_in_executor(self.model_thread, partial(work, *args, **kwargs))
-
-
-def _unverified(claim: str) -> CheckResult:
-    return CheckResult(verdict=Verdict.UNVERIFIED, claims=[claim], about=claim)

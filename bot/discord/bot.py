@@ -12,6 +12,7 @@ from yarl import URL
 
 from bot.core.conversation import Conversation
 from bot.core.errors import StartError
+from bot.core.waiting import first_of
 from bot.discord.client import Client
 from bot.discord.delivery import REQUEST_ERRORS
 
@@ -56,9 +57,9 @@ class DiscordBot:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(None) as grace, client.tasks:
                         publishing = client.tasks.create_task(_publish_commands(client))
-                        await _until_done_or_set(gateway, stop, client.connected, timeout_s=START_S)
+                        await first_of(gateway, stop, client.connected, timeout_s=START_S)
                         if client.connected.is_set():
-                            await _until_done_or_set(gateway, stop)
+                            await first_of(gateway, stop)
                         publishing.cancel()
                         # The gateway stays open meanwhile: Discord never repeats a message that a bot missed.
                         grace.reschedule(asyncio.get_running_loop().time() + GRACE_S)
@@ -87,15 +88,6 @@ async def _publish_commands(client: Client) -> None:
         await client.tree.sync()
     except REQUEST_ERRORS as error:
         log.warning("Could not publish the slash commands (%s). Posts are still checked.", type(error).__name__)
-
-
-async def _until_done_or_set(task: asyncio.Task[None], *events: asyncio.Event, timeout_s: float | None = None) -> None:
-    waits = [asyncio.create_task(event.wait()) for event in events]
-    try:
-        await asyncio.wait([task, *waits], timeout=timeout_s, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for wait in waits:
-            wait.cancel()
 
 
 def _gateway_error(ending: BaseException | None) -> StartError:

@@ -14,6 +14,7 @@ from telegram.request import HTTPXRequest
 
 from bot.core.conversation import Conversation
 from bot.core.errors import StartError
+from bot.core.waiting import first_of
 from bot.telegram.handlers import Handlers
 from bot.telegram.logs import keep_secrets_out_of_logs, log_polling_error
 
@@ -70,7 +71,7 @@ class TelegramBot:
                     await application.start()
                     log.info("Answering on Telegram as %s", application.bot.name)
                     try:
-                        await _first_of(stop, polls.rejected)
+                        await first_of(stop, polls.rejected)
                     finally:
                         deadline = asyncio.get_running_loop().time() + GRACE_S
                         with suppress(InvalidToken):
@@ -101,12 +102,3 @@ class TelegramBot:
             raise StartError(_REJECTED) from None
         except TelegramError as error:
             raise StartError(_UNREACHABLE.format(type(error).__name__)) from None
-
-
-async def _first_of(*events: asyncio.Event) -> None:
-    waits = [asyncio.create_task(event.wait()) for event in events]
-    try:
-        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for wait in waits:
-            wait.cancel()

@@ -59,8 +59,8 @@ class Encoder(nn.Module):
         if isinstance(text, str):
             return features
         item, claim = text
-        # The end of an item that was cut may reverse its beginning, as a debunk's does.
         stance = STANCES[int(stance_logits(features).argmax())]
+        # The end of an item that was cut may reverse its beginning, as a debunk's does.
         overruled = overrule(claim, item, stance) if self.fits(text, self.read_tokens) else SETTLES_NOTHING
         if overruled is None:
             return features

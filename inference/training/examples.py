@@ -1,6 +1,5 @@
 """Labelled claims, and the JSON Lines file that holds them."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -59,7 +58,3 @@ def read_examples(path: Path) -> list[Example]:
     if not examples:
         raise ValueError(f"{path} holds no labelled claims")
     return examples
-
-
-def write_examples(path: Path, examples: Iterable[Example]) -> None:
-    path.write_text("".join(example.model_dump_json(exclude_defaults=True) + "\n" for example in examples), "utf-8")

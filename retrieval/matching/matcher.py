@@ -96,11 +96,11 @@ class Matcher:
         )
 
     def concerns_another_claim(
-        self, claim: str, evidence: Sequence[Evidence], related: Sequence[FactCheck] = ()
+        self, claim: str, evidence: Sequence[Evidence], withheld_urls: Sequence[str] = ()
     ) -> list[bool]:
-        """Which search results are fact-checks of something else. `related` is the claim's `Recall.related`."""
+        """Which search results are fact-checks of something else. The pages at `withheld_urls` count as such."""
         text = read_post(claim).text
-        near_misses = {_page(item.url) for item in related if item.url}
+        near_misses = {_page(url) for url in withheld_urls if url}
         return [_page(item.url) in near_misses or checks_another_claim(text, item) for item in evidence]
 
     def _relevant(self, post: Post, extra: Sequence[FactCheck]) -> list[FactCheck]:

@@ -5,6 +5,7 @@ import os
 import sys
 
 from retrieval.records import Evidence
+from tests.fakes.chat import pointing_at
 from tests.fakes.discord import FakeDiscord
 from tests.fakes.feeds import FeedSite, claim_review, data_feed
 from tests.fakes.search import FakeSearch
@@ -25,14 +26,7 @@ async def test_both_bots_answer_from_search_and_from_the_first_sync(home):
         web.results["searxng"] = RESULTS
         with FeedSite() as site:
             settings = {
-                "TELEGRAM_TOKEN": telegram.token,
-                "DISCORD_TOKEN": discord.token,
-                "FACTSTOP_TELEGRAM_API_URL": telegram.api_url,
-                "FACTSTOP_DISCORD_API_URL": discord.api_url,
-                "FACTSTOP_DISCORD_GATEWAY_URL": discord.gateway_url,
-                "FACTSTOP_OFFLINE": "0",
-                "FACTSTOP_KEYLESS_SEARCH": "none",
-                "FACTSTOP_SEARXNG_URL": web.url,
+                **pointing_at(telegram, discord, web),
                 "FACTSTOP_FEED_URL": site.serve("/feed", data_feed(claim_review("https://checks.example/1", SEAWATER))),
                 "FACTSTOP_RSS_URLS": "none",
                 "FACTSTOP_CRED1_URL": site.serve("/cred", "domain,category\nfakes.example,fake\n"),

@@ -7,19 +7,18 @@ async with FakeDiscord() as discord:
 """
 
 import asyncio
-from dataclasses import replace
 
 from tests.fakes import discord_payloads as payloads
+from tests.fakes.chat import WAIT_S, Replies
 from tests.fakes.discord_api import DiscordApi
 from tests.fakes.discord_gateway import DIRECT_MESSAGES, GUILD_MESSAGES
 
 MEMBER = 7
-WAIT_S = 60  # Only so that a broken test ends.
 
 _COMMAND, _COMPONENT = 2, 3
 
 
-class FakeDiscord(DiscordApi):
+class FakeDiscord(DiscordApi, Replies):
     async def send(self, text="", *, member=MEMBER, **fields):
         """Waits for a bot to connect, and returns the message's id. `fields` are those of Discord's Message."""
         await asyncio.wait_for(self.ready.wait(), WAIT_S)
@@ -43,19 +42,6 @@ class FakeDiscord(DiscordApi):
     async def press(self, reply, label, *, member=MEMBER):
         """Presses a button, and returns what the bot then tells the member."""
         return await self._interact(member, _COMPONENT, {"custom_id": reply.buttons[label], "component_type": 2})
-
-    async def next_reply(self, wait_s=WAIT_S):
-        """The bot's next message, to any member."""
-        return await asyncio.wait_for(self.sent.get(), wait_s)
-
-    async def next_verdict(self, wait_s=WAIT_S):
-        """The messages up to the vote buttons, joined. For one member at a time."""
-        whole = await self.next_reply(wait_s)
-        while not whole.buttons:
-            more = await self.next_reply(wait_s)
-            text, links = f"{whole.text}\n{more.text}", whole.links + more.links
-            whole = replace(whole, text=text, links=links, buttons=more.buttons)
-        return whole
 
     async def _interact(self, member, kind, data):
         await asyncio.wait_for(self.ready.wait(), WAIT_S)

@@ -7,17 +7,16 @@ async with FakeTelegram() as telegram:
 """
 
 import asyncio
-from dataclasses import replace
 
+from tests.fakes.chat import WAIT_S, Replies
 from tests.fakes.telegram_api import TelegramApi
 
 MEMBER = 7
 CHANNEL = {"id": -1001, "type": "channel", "title": "Town news", "username": "town_news"}
 PHOTO = [{"file_id": "photo", "file_unique_id": "photo", "width": 90, "height": 90}]
-WAIT_S = 60  # Only so that a broken test ends.
 
 
-class FakeTelegram(TelegramApi):
+class FakeTelegram(TelegramApi, Replies):
     async def send(self, text=None, *, member=MEMBER, **fields):
         """Returns the message's id. `fields` are those of the Bot API's Message."""
         message = {
@@ -40,19 +39,6 @@ class FakeTelegram(TelegramApi):
         query = {"id": str(next(self._ids)), "from": _user(member), "chat_instance": "1", "data": reply.buttons[label]}
         self.push("callback_query", query)
         return await asyncio.wait_for(self.button_answers.get(), WAIT_S)
-
-    async def next_reply(self, wait_s=WAIT_S):
-        """The bot's next message, to any member."""
-        return await asyncio.wait_for(self.sent.get(), wait_s)
-
-    async def next_verdict(self, wait_s=WAIT_S):
-        """The messages up to the vote buttons, joined. For one member at a time."""
-        whole = await self.next_reply(wait_s)
-        while not whole.buttons:
-            more = await self.next_reply(wait_s)
-            text, links = f"{whole.text}\n{more.text}", whole.links + more.links
-            whole = replace(whole, text=text, links=links, buttons=more.buttons)
-        return whole
 
 
 def _user(member):

@@ -303,4 +303,5 @@ def test_a_near_miss_is_kept_out_of_the_evidence(matcher, recall):
         Evidence("Schools stay open", url="http://www.checks.example/schools/?utm_source=x"),
         Evidence("Baines defends village schools", url="https://news.example/1"),
     ]
-    assert matcher.concerns_another_claim(claim, evidence, recall(claim).related) == [True, False]
+    near_misses = [item.url for item in recall(claim).related]
+    assert matcher.concerns_another_claim(claim, evidence, near_misses) == [True, False]

@@ -1,0 +1,39 @@
+"""What the fake platforms share."""
+
+import asyncio
+from dataclasses import replace
+
+WAIT_S = 60  # Only so that a broken test ends.
+
+
+class Replies:
+    """For a platform that puts the bot's messages on the queue `sent`."""
+
+    async def next_reply(self, wait_s=WAIT_S):
+        """The bot's next message, to any member."""
+        return await asyncio.wait_for(self.sent.get(), wait_s)
+
+    async def next_verdict(self, wait_s=WAIT_S):
+        """The messages up to the vote buttons, joined. For one member at a time."""
+        whole = await self.next_reply(wait_s)
+        while not whole.buttons:
+            more = await self.next_reply(wait_s)
+            text, links = f"{whole.text}\n{more.text}", whole.links + more.links
+            whole = replace(whole, text=text, links=links, buttons=more.buttons)
+        return whole
+
+
+def pointing_at(telegram, discord, web):
+    """Settings that leave `factstop run` no platform or search provider but these."""
+    return {
+        "TELEGRAM_TOKEN": telegram.token,
+        "DISCORD_TOKEN": discord.token,
+        "FACTSTOP_TELEGRAM_API_URL": telegram.api_url,
+        "FACTSTOP_DISCORD_API_URL": discord.api_url,
+        "FACTSTOP_DISCORD_GATEWAY_URL": discord.gateway_url,
+        "FACTSTOP_OFFLINE": "0",
+        "FACTSTOP_KEYLESS_SEARCH": "none",
+        "FACTSTOP_SEARXNG_URL": web.url,
+        "FACTSTOP_BRAVE_KEY": "",
+        "FACTSTOP_GOOGLE_KEY": "",
+    }
