@@ -16,11 +16,11 @@ from sklearn.neural_network import MLPClassifier
 from benchmarks.corpora import public
 from benchmarks.corpora.headlines import read_headlines
 from benchmarks.report import table, write_section
-from bot.core.selection import candidates_in, select_claims
 from inference.claim_spotter import SHIPPED_WEIGHTS, ClaimSpotter
 from inference.embedding import Embedder
 from inference.runtime import choose_runtime
 from inference.training.scores import Share
+from retrieval.posts.candidates import candidates_in
 from retrieval.posts.cleaning import clean
 
 SEED = 0

@@ -6,9 +6,8 @@ from enum import StrEnum
 
 from bot.bots import NO_TOKEN, bots_with_tokens
 from bot.core.errors import StartError
-from bot.wiring import Parts
+from bot.model_wiring import ModelParts
 from retrieval.library.syncing.sync import last_complete_sync
-from retrieval.records import Evidence
 from retrieval.search.probe import probe
 
 _SETTING_OF_PROVIDER = {
@@ -33,7 +32,7 @@ class Diagnosis:
     detail: str
 
 
-async def diagnose(parts: Parts) -> AsyncIterator[Diagnosis]:
+async def diagnose(parts: ModelParts) -> AsyncIterator[Diagnosis]:
     device = _tried("Device", lambda: str(parts.runtime))
     yield device
     database = _tried("Database", lambda: f"{parts.engine.url.render_as_string()}, up to date")
@@ -55,13 +54,13 @@ def _tried(part: str, attempt: Callable[[], str]) -> Diagnosis:
         return Diagnosis(Health.FAIL, part, str(error))
 
 
-def _try_models(parts: Parts) -> str:
+def _try_models(parts: ModelParts) -> str:
     parts.embedder.embed(["The pool is closed."])
-    parts.examiner.examine("The town has closed its pool.", [Evidence("The pool stays open")])
+    parts.examiner.model.examine("The town has closed its pool.", ["The pool stays open"])
     return f"loaded and run; evidence model {parts.examiner.model_version}"
 
 
-def _library(parts: Parts) -> Diagnosis:
+def _library(parts: ModelParts) -> Diagnosis:
     counts, synced = parts.library.counts(), last_complete_sync(parts.library)
     held = f"{counts.fact_checks:,} fact-checks, {counts.documents:,} documents"
     if counts.fact_checks == counts.summaries:
@@ -69,7 +68,7 @@ def _library(parts: Parts) -> Diagnosis:
     return Diagnosis(Health.OK, "Library", f"{held}; last complete sync: {f'{synced:%Y-%m-%d}' if synced else 'never'}")
 
 
-async def _providers(parts: Parts) -> list[Diagnosis]:
+async def _providers(parts: ModelParts) -> list[Diagnosis]:
     if not parts.providers:
         cause = "FACTSTOP_OFFLINE is set" if parts.settings.offline else "no provider is set up; see docs/search.md"
         return [Diagnosis(Health.NOTE, "Search", f"off, as {cause}")]
@@ -85,7 +84,7 @@ async def _providers(parts: Parts) -> list[Diagnosis]:
     ]
 
 
-async def _tokens(parts: Parts) -> list[Diagnosis]:
+async def _tokens(parts: ModelParts) -> list[Diagnosis]:
     findings = []
     for platform, bot in bots_with_tokens(parts.settings).items():
         try:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
+import limits
 import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -30,6 +31,13 @@ def _pairs(value: object) -> object:
     return {domain.strip(): standing.strip().lower() for domain, _, standing in pairs}
 
 
+def _rates(value: str) -> str:
+    limits.parse_many(value)
+    return value
+
+
+Rates = Annotated[str, AfterValidator(_rates)]
+Maintainer = Annotated[str, Field(pattern=r"^(telegram|discord):[0-9]+$")]
 Url = Annotated[str, AfterValidator(_web_address)]
 Listed = BeforeValidator(_words_or_none)
 
@@ -47,6 +55,16 @@ class Settings(BaseSettings):
     telegram_token: SecretStr | None = Field(default=None, validation_alias="TELEGRAM_TOKEN")
     discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database_url: SecretStr | None = Field(default=None, validation_alias="DATABASE_URL")
+    redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
+    port: int = Field(default=8080, ge=0, le=65535, validation_alias="PORT")
+
+    host: str = "127.0.0.1"
+    public_url: Url | None = None
+    maintainers: Annotated[list[Maintainer], NoDecode, Listed] = []
+    telegram_webhook: bool = False
+    member_limit: Rates = "30/minute;300/hour"
+    group_limit: Rates = "60/minute;600/hour"
+    retention_days: int = Field(default=30, ge=0, le=36_500)
 
     home: Annotated[Path, AfterValidator(Path.expanduser)] = platformdirs.user_data_path("factstop")
     offline: bool = False
@@ -74,9 +92,16 @@ class Settings(BaseSettings):
     brave_url: Url | None = None
     google_url: Url | None = None
 
+    @property
+    def console_url(self) -> str:
+        return self.public_url or f"http://127.0.0.1:{self.port}"
+
+    def maintainers_on(self, platform: str) -> list[int]:
+        return [int(name.partition(":")[2]) for name in self.maintainers if name.startswith(f"{platform}:")]
+
     def apart_in(self, home: Path) -> "Settings":
         """For a trial run, which must touch neither the network nor the operator's data."""
-        return self.model_copy(update={"offline": True, "home": home, "database_url": None})
+        return self.model_copy(update={"offline": True, "home": home, "database_url": None, "redis_url": None})
 
 
 def load_settings() -> Settings:
@@ -84,8 +109,12 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         # Not chained, and without the values: some are secret.
-        problems = (f"{PREFIX}{str(problem['loc'][0]).upper()}: {problem['msg']}" for problem in error.errors())
+        problems = (f"{_variable(str(problem['loc'][0]))}: {problem['msg']}" for problem in error.errors())
         raise StartError("A setting is wrong. " + "; ".join(problems)) from None
+
+
+def _variable(name: str) -> str:
+    return name if name.isupper() else f"{PREFIX}{name.upper()}"
 
 
 def reveal(secret: SecretStr | None) -> str | None:

@@ -35,7 +35,13 @@ def backbone(runtime):
 def home(tmp_path, monkeypatch):
     """A fresh data folder, with none of the developer's own settings in reach."""
     for name in list(os.environ):
-        if name.startswith("FACTSTOP_") or name in ("TELEGRAM_TOKEN", "DISCORD_TOKEN", "DATABASE_URL"):
+        if name.startswith("FACTSTOP_") or name in (
+            "TELEGRAM_TOKEN",
+            "DISCORD_TOKEN",
+            "DATABASE_URL",
+            "REDIS_URL",
+            "PORT",
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("FACTSTOP_OFFLINE", "1")
     monkeypatch.setenv("FACTSTOP_HOME", str(tmp_path / "home"))
@@ -44,20 +50,31 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def examiner(backbone):
-    from bot.core.examiner import Examiner
+def see(backbone):
     from inference.see.model import SHIPPED_WEIGHTS, See
 
-    return Examiner(See.load(SHIPPED_WEIGHTS, backbone), "shipped")
+    return See.load(SHIPPED_WEIGHTS, backbone)
 
 
 @pytest.fixture
-def parts(home, runtime, embedder, backbone, examiner):
-    """The real parts on a fresh database, with the models that are already loaded."""
+def engine(home):
     from bot.settings import load_settings
-    from bot.wiring import Parts
+    from bot.store.database import open_database
 
-    parts = Parts(load_settings())
-    parts.runtime, parts.embedder, parts.backbone, parts.examiner = runtime, embedder, backbone, examiner
+    engine = open_database(load_settings())
+    yield engine
+    engine.dispose()
+
+
+@pytest.fixture
+def parts(engine, runtime, embedder, backbone, see):
+    """The real parts on a fresh database, with the models that are already loaded."""
+    from bot.core.examiner import Examiner
+    from bot.model_wiring import ModelParts
+    from bot.settings import load_settings
+
+    parts = ModelParts(load_settings())
+    parts.runtime, parts.embedder, parts.backbone, parts.engine = runtime, embedder, backbone, engine
+    parts.examiner = Examiner(see, "shipped", parts.model_thread)
     yield parts
-    parts.engine.dispose()
+    parts.model_thread.close()

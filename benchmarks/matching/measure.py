@@ -17,8 +17,8 @@ from benchmarks.matching.cache import CachedBackbone, CachedReranker
 from benchmarks.matching.corpus import LibraryWithout, Tweet, open_library, read_chat, read_tweets
 from bot.core.checker import CheckRequest
 from bot.core.pipeline import Pipeline
+from bot.model_wiring import ModelParts
 from bot.settings import load_settings
-from bot.wiring import Parts
 from inference.labels import Verdict
 from retrieval.matching.matcher import Matcher
 from retrieval.matching.post import read_post
@@ -39,7 +39,7 @@ async def measure_tweets(tweets: Sequence[Tweet], pipeline_without: PipelineWith
     pipeline = pipeline_without(frozenset())
     rows = []
     for tweet in tweets:
-        ranked = [item.url for item, _ in pipeline.matcher.rank(tweet.text, 5)]
+        ranked = [item.url for item, _ in pipeline.recaller.matcher.rank(tweet.text, 5)]
         request = CheckRequest(text=tweet.text)
         shown, blind = await pipeline.check(request), await pipeline_without(tweet.answers).check(request)
         matches = [cited.url for cited in shown.fact_checks]
@@ -65,7 +65,7 @@ async def measure_chat(data: Path, pipeline: Pipeline) -> dict[str, float]:
     }
 
 
-async def measure(data: Path, cache: Path, tweets: Sequence[Tweet], parts: Parts) -> dict[str, float]:
+async def measure(data: Path, cache: Path, tweets: Sequence[Tweet], parts: ModelParts) -> dict[str, float]:
     library = open_library(data, cache, parts.runtime)
     backbone, reranker = CachedBackbone(cache, parts.runtime), CachedReranker(cache, parts.runtime)
     async with parts.pipeline() as pipeline:
@@ -88,7 +88,7 @@ def main(data: Path, cache: Path, split: str, no_bylines: bool) -> None:
     if no_bylines:
         tweets = [replace(tweet, text=read_post(clean(tweet.text)).text) for tweet in tweets]
     with tempfile.TemporaryDirectory() as home:
-        parts = Parts(load_settings().apart_in(Path(home)))
+        parts = ModelParts(load_settings().apart_in(Path(home)))
         for name, value in asyncio.run(measure(data, cache, tweets, parts)).items():
             print(f"{name:40} {value:.3f}")
 

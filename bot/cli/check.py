@@ -47,13 +47,13 @@ async def _check_one(text: str, as_json: bool) -> None:
     from bot.core.checker import CheckRequest, RefusedError
     from bot.core.compose import compose
 
-    async with build_parts().pipeline() as pipeline:
+    async with build_parts().desk() as desk:
         try:
-            result = await pipeline.check(CheckRequest(text=text))
+            result = await desk.check(CheckRequest(text=text))
         except RefusedError as refusal:
             raise click.ClickException(str(refusal)) from None
     if as_json:
-        echo_json(result.model_dump(mode="json"))
+        echo_json(result.as_json())
     else:
         echo_reply(compose(result))
 
@@ -63,11 +63,11 @@ async def _check_batch(file: BinaryIO) -> None:
 
     from bot.core.checker import BatchLine, CheckRequest, RefusedError
 
-    async with build_parts().pipeline() as pipeline:
+    async with build_parts().desk() as desk:
         for line in batch_lines(file):
             try:
                 request = CheckRequest(**dict(BatchLine.model_validate_json(line)))
-                echo_json((await pipeline.check(request)).model_dump(mode="json"))
+                echo_json((await desk.check(request)).as_json())
             except ValidationError as error:
                 echo_json(line_error(line, error))
             except RefusedError as refusal:

@@ -12,19 +12,19 @@ if TYPE_CHECKING:
     from pydantic import ValidationError
 
     from bot.core.reply import Reply
-    from bot.wiring import Parts
+    from bot.model_wiring import ModelParts
 
 MAX_LINE_BYTES = 4_000_000
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def build_parts() -> "Parts":
+def build_parts() -> "ModelParts":
     from bot.settings import load_settings
 
     settings = load_settings()  # First, so that a bad setting is reported before torch loads.
-    from bot.wiring import Parts
+    from bot.model_wiring import ModelParts
 
-    return Parts(settings)
+    return ModelParts(settings)
 
 
 def batch_lines(file: BinaryIO) -> Iterator[bytes]:

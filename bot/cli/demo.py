@@ -35,10 +35,10 @@ def demo(post: str | None) -> None:
 
 
 async def _demo(post: str | None) -> None:
-    from bot.core.checker import CheckRequest, GivenEvidence
-    from bot.core.conversation import Conversation
+    from bot.core.checker import CheckRequest, GivenEvidence, RefusedError
+    from bot.core.compose import compose
+    from bot.model_wiring import ModelParts
     from bot.settings import load_settings
-    from bot.wiring import Parts
 
     posts = {"Your post, against the starter library": CheckRequest(text=post)} if post else {}
     if not post:
@@ -50,10 +50,13 @@ async def _demo(post: str | None) -> None:
             )
     click.echo("Loading the models. The first run downloads about 550 MB.", err=True)
     with tempfile.TemporaryDirectory() as home:
-        parts = Parts(load_settings().apart_in(Path(home)))
+        parts = ModelParts(load_settings().apart_in(Path(home)))
         async with parts.pipeline() as pipeline:
             for heading, request in posts.items():
                 click.secho(f"\n── {heading} ──", bold=True)
                 echo_text(f"> {request.text}\n")
-                echo_reply(await Conversation(pipeline, parts.store).answer(request))
+                try:
+                    echo_reply(compose(await pipeline.check(request)))
+                except RefusedError as refusal:
+                    echo_text(str(refusal))
         parts.engine.dispose()

@@ -3,38 +3,42 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.core.checker import Basis, CheckResult, Examined, Note
-from bot.core.finding import unread, with_notes
+from bot.core.checker import Basis, CheckResult, Examined
+from bot.core.finding import unread
+from bot.core.model_thread import ModelThread
+from bot.core.notes import Note
 from bot.core.source_rules import SourceRules
 from inference.labels import Stance, Verdict
 from inference.see.encoder import item_text
 from inference.see.model import See
 from inference.see.stopping import Step
-from retrieval.matching.post import is_foreign, read_post
 from retrieval.records import Evidence
 from retrieval.sources.addresses import address_of
 
 
 class Examiner:
-    def __init__(self, model: See, model_version: str) -> None:
-        self._model = model
+    def __init__(self, model: See, model_version: str, model_thread: ModelThread) -> None:
+        self.model = model
+        self._model_thread = model_thread
         self.model_version = model_version
         self.max_items = model.config.steps
 
-    def reads_whole(self, claim: str) -> bool:
-        return self._model.reads_whole(claim)
+    def use(self, model: See, model_version: str) -> None:
+        """From any thread. `model` differs in its assessor and threshold only. Checks under way keep the old one."""
+        self.model, self.model_version = model, model_version
 
-    def examine(self, claim: str, queue: Sequence[Evidence], rules: SourceRules | None = None) -> CheckResult:
-        """Blocks."""
+    def reads_whole(self, claim: str) -> bool:
+        return self.model.reads_whole(claim)
+
+    async def examine(self, claim: str, queue: Sequence[Evidence], rules: SourceRules | None = None) -> CheckResult:
         result = unread(claim).model_copy(update={"available": len(queue)})
-        if is_foreign(read_post(claim).text):
-            return with_notes(result, [Note.OTHER_LANGUAGE])
         # Its unread end could deny the rest, or add something false.
         if not self.reads_whole(claim):
-            return with_notes(result, [Note.TOO_LONG])
+            return result.noting(Note.TOO_LONG)
 
         may_decide = partial(_may_decide, rules, queue) if rules else None
-        outcome = self._model.examine(claim, [item_text(item.title, item.snippet) for item in queue], may_decide)
+        texts = [item_text(item.title, item.snippet) for item in queue]
+        outcome = await self._model_thread.run(self.model.examine, claim, texts, may_decide)
         return result.model_copy(
             update={
                 "verdict": outcome.verdict,
@@ -63,5 +67,6 @@ def _examined(item: Evidence, step: Step) -> Examined:
         site=address_of(item.url).host,
         published=item.published,
         snippet=item.snippet,
+        confidence=step.confidence,
         storable=item.storable,
     )

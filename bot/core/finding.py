@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Link, Note
+from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Link
+from bot.core.notes import OUTAGES, Note
 from inference.labels import Stance, Verdict
 from retrieval.matching.matcher import MAX_RELATED, Recall
 from retrieval.ratings import verdict_of
@@ -15,7 +17,18 @@ MAX_CITED = 3
 _STANCE_OF = {Verdict.TRUE: Stance.SUPPORTS, Verdict.FALSE: Stance.DISPUTES}
 # Whose claim a reply is about, first to last.
 _URGENCY = (Verdict.FALSE, Verdict.MIXED, Verdict.TRUE, Verdict.UNVERIFIED)
-OUTAGES = (Note.SEARCH_DOWN, Note.SEARCH_PARTLY_DOWN)
+# These hold for the post, whichever claim is shown.
+_OF_THE_POST = OUTAGES | {Note.KEPT_PRIVATE, Note.LANGUAGE_LOADING, Note.LANGUAGE_DECLINED}
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Of one text: the post's own words, or an article that it links to."""
+
+    findings: Sequence[CheckResult]
+    left_out: int = 0  # Its other sentences.
+    related: Sequence[Link] = ()
+    notes: Sequence[Note] = ()
 
 
 def unread(claim: str) -> CheckResult:
@@ -48,40 +61,45 @@ def from_recall(claim: str, recall: Recall) -> CheckResult:
 
 def is_open(recalled: CheckResult) -> bool:
     """Whether search may still decide: no fact-check matched, or only ones that are unrated or may be out of date."""
-    if Note.SAME_CAPTION in recalled.notes:
+    if recalled.correction or {Note.SAME_CAPTION, Note.LOCAL_DANGER}.intersection(recalled.notes):
         return False
     return Note.MAY_HAVE_CHANGED in recalled.notes or not any(cited.rating for cited in recalled.fact_checks)
 
 
-def combine(findings: Sequence[CheckResult], left_out: int) -> CheckResult:
+def combine(parts: Sequence[Findings]) -> CheckResult:
     """A post is true only if all of it is. Its worst claim is the one shown."""
-    if not findings:
-        return CheckResult(verdict=Verdict.NO_CLAIM)
-    shown = min(
-        findings, key=lambda finding: (_URGENCY.index(finding.verdict), not finding.fact_checks, not finding.examined)
-    )
-    result = shown.model_copy(
-        update={"claims": [each.about for each in findings], "claim_verdicts": [each.verdict for each in findings]}
-    )
-    if shown.verdict is Verdict.TRUE:
-        if left_out or any(finding.verdict is not Verdict.TRUE for finding in findings):
-            withheld = result.model_copy(update={"verdict": Verdict.UNVERIFIED, "confidence": 0.0})
-            result = with_notes(withheld, [Note.PARTLY_CHECKED])
-        else:
-            result = result.model_copy(update={"confidence": math.prod(finding.confidence for finding in findings)})
+    everything = [finding for part in parts for finding in part.findings]
+    findings = [finding for finding in everything if finding.verdict is not Verdict.NO_CLAIM]
+    left_out = sum(part.left_out for part in parts)
+    result = _worst(findings, left_out) if findings else CheckResult(verdict=Verdict.NO_CLAIM)
     for finding in findings:
-        result = with_notes(with_related(result, finding.related), [note for note in finding.notes if note in OUTAGES])
+        result = with_related(result, finding.related).noting(*(note for note in finding.notes if note in _OF_THE_POST))
+    for part in parts:
+        result = with_related(result, part.related).noting(*part.notes)
     return result
 
 
-def with_notes(result: CheckResult, notes: Sequence[Note]) -> CheckResult:
-    return result.model_copy(update={"notes": list(dict.fromkeys([*result.notes, *notes]))})
+def _worst(findings: Sequence[CheckResult], left_out: int) -> CheckResult:
+    shown = min(
+        findings,
+        key=lambda each: (_URGENCY.index(each.verdict), not each.correction, not each.fact_checks, not each.examined),
+    )
+    result = shown.but(
+        claims=[each.about for each in findings],
+        claim_verdicts=[each.verdict for each in findings],
+        sentences=len(findings) + left_out,
+    )
+    if shown.verdict is not Verdict.TRUE:
+        return result
+    if left_out or any(finding.verdict is not Verdict.TRUE for finding in findings):
+        return result.but(verdict=Verdict.UNVERIFIED, confidence=0.0).noting(Note.PARTLY_CHECKED)
+    return result.but(confidence=math.prod(finding.confidence for finding in findings))
 
 
 def with_related(result: CheckResult, more: Sequence[Link]) -> CheckResult:
     cited = {fact_check.url for fact_check in result.fact_checks}
     links = {link.url: link for link in [*result.related, *more] if link.url not in cited}
-    return result.model_copy(update={"related": list(links.values())[:MAX_RELATED]})
+    return result.but(related=list(links.values())[:MAX_RELATED])
 
 
 def _each_side_first(matches: Sequence[FactCheck]) -> list[FactCheck]:
@@ -107,7 +125,7 @@ def _examined(fact_check: FactCheck) -> Examined:
 
 def _cited(fact_check: FactCheck) -> CitedFactCheck:
     return CitedFactCheck(
-        title=fact_check.title or ("read the fact-check" if fact_check.url else ""),
+        title=fact_check.title,
         url=fact_check.url,
         publisher=fact_check.publisher,
         rating=fact_check.rating,

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from bot.core.checker import Note
+from bot.core.notes import Note
+from bot.core.post import Post
 from retrieval.library.library import Library
 from retrieval.matching.moment import is_current
 from retrieval.records import Evidence, FactCheck
-from retrieval.search.web_search import WebSearch
+from retrieval.search.web_search import SearchOutcome, WebSearch
 
 MAX_PASSAGES = 3
 
@@ -26,9 +27,11 @@ class Gatherer:
         self._web = web
         self._library = library
 
-    async def gather(self, claim: str, today: date) -> Gathered:
+    async def gather(self, claim: str, post: Post, today: date, kept_here: Note | None) -> Gathered:
+        """`kept_here` is the reason, if there is one, why the claim may not leave this server."""
         found, passages = await asyncio.gather(
-            self._web.search(claim), asyncio.to_thread(self._library.search_documents, claim, MAX_PASSAGES)
+            _nothing() if kept_here else self._web.search(claim),
+            asyncio.to_thread(self._library.search_documents, claim, MAX_PASSAGES),
         )
         # What the operator trusts is read first.
         items = [*passages, *found.items]
@@ -37,7 +40,13 @@ class Gatherer:
             Note.SEARCH_OFF: not self._web.providers,
             Note.SEARCH_DOWN: found.down,
             Note.SEARCH_PARTLY_DOWN: bool(found.failed) and not found.down,
-            Note.NOTHING_FOUND: bool(self._web.providers) and not items and not found.failed,
+            Note.NOTHING_FOUND: bool(self._web.providers) and not (kept_here or items or found.failed),
             Note.TIED_TO_A_MOMENT: len(current) < len(items),
         }
+        if kept_here:
+            flags[kept_here] = bool(self._web.providers)
         return Gathered(current, found.fact_checks, [note for note, applies in flags.items() if applies])
+
+
+async def _nothing() -> SearchOutcome:
+    return SearchOutcome()

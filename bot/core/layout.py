@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from bot.core import phrases
+from bot.core.language import say
 from bot.core.reply import Line, Reply, Span
 
 # How much of a message a span fills, in the units of the platform's limit.
@@ -19,7 +20,7 @@ def restyle(reply: Reply, change: Callable[[Span], Span]) -> Reply:
 
 
 def paginate(reply: Reply, size: SpanSize, limit: int) -> list[Reply]:
-    """At least one page, none blank, broken between lines where it can be. The last has the vote buttons."""
+    """At least one page, none blank, broken between lines where it can be. The last has the buttons."""
     pages: list[list[Line]] = [[]]
     used = 0
     for whole_line in restyle(reply, _encodable).lines:
@@ -34,8 +35,8 @@ def paginate(reply: Reply, size: SpanSize, limit: int) -> list[Reply]:
     replies = [Reply(_without_blank_end(page)) for page in pages if page]
     if not replies:
         # Both platforms refuse an empty message.
-        return [Reply.plain(phrases.FAILED)]
-    return [*replies[:-1], replace(replies[-1], check_id=reply.check_id)]
+        return [Reply.plain(say(phrases.FAILED))]
+    return [*replies[:-1], replace(replies[-1], buttons=reply.buttons)]
 
 
 def _encodable(span: Span) -> Span:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from bot.core.checker import CheckRequest, RefusedError
-from bot.core.selection import candidates_in
 from inference.labels import Verdict
 from retrieval.matching import debunk
 from retrieval.matching.matcher import Recall
@@ -14,6 +14,7 @@ from retrieval.matching.padding import strip_padding
 from retrieval.matching.post import read_post
 from retrieval.matching.statement import as_statement
 from retrieval.matching.words import coverage
+from retrieval.posts.candidates import candidates_in
 from retrieval.posts.cleaning import clean, links_in
 from retrieval.records import Evidence
 
@@ -30,8 +31,13 @@ class Post:
     text: str  # Cleaned.
     statement: str  # The same on one line, a question turned into what it asks about.
     links: Sequence[str]
-    links_in_text: bool
-    evidence: Sequence[Evidence] | None
+    headline: str = ""  # If it has one, it is also the first line of `text`.
+    published: date | None = None
+    is_article: bool = False  # Fetched from a link, and so public.
+
+    @property
+    def is_personal(self) -> bool:
+        return False
 
     def rejects(self, claim: str) -> bool:
         """Whether the post quotes this claim only to deny it. Then the claim's verdict is not the post's."""
@@ -59,10 +65,12 @@ def read_request(request: CheckRequest) -> Post:
         )
     text, typed_links = clean(request.post), links_in(request.post)
     statement = as_statement(strip_padding(_UNENDED_LINE.sub(". ", text).replace("\n", " ")))
-    return Post(text, statement, [*typed_links, *request.links], bool(typed_links), _given_evidence(request))
+    return Post(
+        text, statement, [*typed_links, *request.links, *filter(None, [request.source])], clean(request.headline or "")
+    )
 
 
-def _given_evidence(request: CheckRequest) -> list[Evidence] | None:
+def given_evidence(request: CheckRequest) -> list[Evidence] | None:
     if request.evidence is None:
         return None
     if len(request.evidence) > MAX_GIVEN_ITEMS:

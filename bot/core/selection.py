@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.core.model_thread import ModelThread
+from bot.core.notes import Note
+from bot.core.post import Post
 from inference.claim_spotter import ClaimSpotter
+from inference.embedding import Embedder
+from inference.runtime import Runtime
 from retrieval.matching.moment import is_danger_warning
-from retrieval.matching.padding import is_courtesy, strip_padding
-from retrieval.matching.statement import as_statement
-from retrieval.posts.sentences import sentences_of
+from retrieval.posts.candidates import candidates_in
 
 MAX_CLAIMS = 3
 MIN_CLAIM_CHARS = 8
@@ -17,12 +20,16 @@ MIN_CLAIM_CHARS = 8
 class Selection:
     claims: Sequence[str]  # In the post's order.
     left_out: int = 0  # Other sentences that say anything. The spotter misses "They kill you", so all count.
+    notes: Sequence[Note] = ()
 
 
-def candidates_in(text: str) -> list[str]:
-    """Each sentence as a statement, without "URGENT:" before it or "share this" after it."""
-    sentences = (sentence for sentence in sentences_of(text) if not is_courtesy(sentence))
-    return list(dict.fromkeys(as_statement(strip_padding(sentence)) for sentence in sentences))
+class Selector:
+    def __init__(self, embedder: Embedder, runtime: Runtime, model_thread: ModelThread) -> None:
+        self._spotter = ClaimSpotter(embedder)
+        self._model_thread = model_thread
+
+    async def select(self, post: Post) -> Selection:
+        return await self._model_thread.run(select_claims, post.text, self._spotter)
 
 
 def select_claims(text: str, spotter: ClaimSpotter) -> Selection:

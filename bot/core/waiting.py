@@ -1,6 +1,17 @@
-"""Waiting for whichever of several things happens first."""
+"""Waiting: for the first of several things, for an outage to pass, or for the next round."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NoReturn, TypeVar
+
+import tenacity
+from sqlalchemy.exc import InterfaceError, OperationalError
+
+from bot.core.errors import UnavailableError, logged
+
+PASSING_FAULTS = (UnavailableError, OperationalError, InterfaceError)
+
+Returned = TypeVar("Returned")
 
 
 async def first_of(*endings: asyncio.Event | asyncio.Task[None], timeout_s: float | None = None) -> None:
@@ -12,3 +23,24 @@ async def first_of(*endings: asyncio.Event | asyncio.Task[None], timeout_s: floa
     finally:
         for wait in waits:
             wait.cancel()
+
+
+async def patiently(step: Callable[[], Awaitable[Returned]], seconds: float) -> Returned:
+    """Tries again through passing faults for this long, then raises the last."""
+    async for attempt in tenacity.AsyncRetrying(
+        retry=tenacity.retry_if_exception_type(PASSING_FAULTS),
+        wait=tenacity.wait_exponential(multiplier=0.25, max=8),
+        stop=tenacity.stop_before_delay(seconds),
+        reraise=True,
+    ):
+        with attempt:
+            returned = await step()
+    return returned
+
+
+async def every(seconds: float, step: Callable[[], Awaitable[None]]) -> NoReturn:
+    """Now, and then after each pause, until cancelled. One failure does not end it."""
+    while True:
+        with logged(step.__qualname__):
+            await step()
+        await asyncio.sleep(seconds)

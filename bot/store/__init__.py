@@ -1,1 +1,1 @@
-"""Tables and queries for checks and votes."""
+"""Tables and queries for checks, chats, feedback and model versions."""

@@ -1,64 +1,69 @@
-"""Keeps each check with what it read, and the votes on it."""
+"""Keeps each check with what it read."""
 
-import asyncio
-import uuid
-from datetime import UTC, datetime
+from sqlalchemy import delete
+from sqlmodel import Session, col
 
-from sqlalchemy import Engine
-from sqlmodel import Session
-
-from bot.core.checker import CheckRequest, CheckResult, Examined, Platform
-from bot.store.tables import CheckRow, EvidenceRow, VoteRow
-from retrieval.library.sql import upsert
+from bot.core.checker import CheckRequest, CheckResult, Examined, Occasion, Platform, Search, key_of
+from bot.store.access import Store, now, storable, transaction
+from bot.store.tables.checks import CheckRow, EvidenceRow
+from retrieval.library.sql import revision, upsert
 
 
-class CheckStore:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-
-    async def save(self, request: CheckRequest, result: CheckResult, model: str) -> str:
-        """The new check's id."""
-        return await asyncio.to_thread(self._save, request, result, model)
-
-    async def cast(self, check_id: str, platform: Platform, member_id: int, *, helpful: bool) -> bool:
-        vote = VoteRow(
-            check_id=check_id, platform=platform, member_id=member_id, helpful=helpful, cast_at=datetime.now(UTC)
-        )
-        return await asyncio.to_thread(self._cast, vote)
-
-    def _save(self, request: CheckRequest, result: CheckResult, model: str) -> str:
-        check_id = uuid.uuid4().hex
+class CheckStore(Store):
+    @transaction
+    def save(self, session: Session, request: CheckRequest, result: CheckResult, seconds: float) -> None:
+        """A question that is answered again after a crash replaces its check."""
         check = CheckRow(
-            id=check_id,
-            created_at=datetime.now(UTC),
-            platform=request.platform,
-            # Small talk is nobody's business.
-            text=_storable(request.post) if result.claims else "",
-            model=model,
-            **result.model_dump(include={"claims", "about", "verdict", "basis", "confidence", "available"}),
+            created_at=now(),
+            seconds=seconds,
+            text="",
+            about=storable(result.about),
+            claims=list(map(storable, result.claims)),
+            language=request.language or result.language,
+            correction_id=result.correction.id if result.correction else None,
+            **request.model_dump(
+                include={"id", "platform", "chat_id", "member_id", "is_private", "occasion", "search"}
+            ),
+            **result.model_dump(include={"verdict", "basis", "confidence", "available", "model"}),
         )
-        with Session(self._engine) as session, session.begin():
-            session.add(check)
-            session.flush()
-            session.add_all(_evidence_row(check_id, position, item) for position, item in enumerate(result.examined))
-        return check_id
+        # Small talk is nobody's business.
+        if result.claims:
+            check.text = storable("\n".join(filter(None, [request.post, result.picture_text])))
+            check.links, check.source = list(map(storable, request.links)), storable(request.source)
+            check.claim_key, check.rumour = key_of(result.about), result.rumour
+        connection = session.connection()
+        upsert(connection, CheckRow, [check.model_dump()])
+        connection.execute(delete(EvidenceRow).where(col(EvidenceRow.check_id) == check.id))
+        rows = [_evidence_row(check.id, position, item).model_dump() for position, item in enumerate(result.examined)]
+        upsert(connection, EvidenceRow, rows)
 
-    def _cast(self, vote: VoteRow) -> bool:
-        with Session(self._engine) as session, session.begin():
-            if session.get(CheckRow, vote.check_id) is None:
-                return False
-            upsert(session.connection(), VoteRow, [vote.model_dump()])
-        return True
+    @transaction
+    def get(self, session: Session, check_id: str) -> CheckRow | None:
+        return session.get(CheckRow, storable(check_id))
+
+    @transaction
+    def revision(self, session: Session) -> int:
+        return revision(session.connection())
+
+
+def request_again(check: CheckRow, occasion: Occasion, search: Search | None = None) -> CheckRequest:
+    return CheckRequest(
+        text=check.text,
+        links=check.links,
+        source=check.source,
+        search=search or Search(check.search),
+        occasion=occasion,
+        language=check.language,
+        platform=Platform(check.platform),
+        chat_id=check.chat_id,
+        member_id=check.member_id,
+        is_private=check.is_private,
+    )
 
 
 def _evidence_row(check_id: str, position: int, item: Examined) -> EvidenceRow:
-    row = EvidenceRow(check_id=check_id, position=position, stance=item.stance)
+    row = EvidenceRow(check_id=check_id, position=position, stance=item.stance, confidence=item.confidence)
     if item.storable:
-        row.title, row.snippet, row.url = map(_storable, (item.title, item.snippet, item.url))
+        row.title, row.snippet, row.url = map(storable, (item.title, item.snippet, item.url))
         row.published = item.published
     return row
-
-
-def _storable(text: str) -> str:
-    """PostgreSQL refuses NUL, and no database takes half a surrogate pair."""
-    return text.replace("\0", "").encode(errors="replace").decode()

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Table
+from sqlalchemy import ColumnElement, Connection, Engine, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlmodel import SQLModel
+from sqlmodel import SQLModel, select
 
 from retrieval.library.tables import CounterRow
 
 LAST_ENTRY_ID = "last_entry_id"
+REVISION = "revision"
 
 
 def table_of(model: type[SQLModel]) -> Table:
@@ -28,11 +29,36 @@ def upsert(connection: Connection, model: type[SQLModel], rows: Sequence[Mapping
         connection.execute(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values), rows)
 
 
+def insert_new(
+    connection: Connection,
+    row: SQLModel,
+    *,
+    or_set: Mapping[str, Any] | None = None,
+    where: ColumnElement[bool] | None = None,
+) -> bool:
+    """Inserts the row. If its key is taken, sets `or_set` on that row `where` it holds. Whether anything changed."""
+    statement, key = _insert(connection, type(row)).values(row.model_dump()), list(table_of(type(row)).primary_key)
+    if or_set:
+        statement = statement.on_conflict_do_update(index_elements=key, set_=dict(or_set), where=where)
+    else:
+        statement = statement.on_conflict_do_nothing()
+    return connection.execute(statement.returning(*key)).first() is not None
+
+
+def revision(connection: Connection) -> int:
+    """Rises with every change that could alter an answer, so that a process knows when to look again."""
+    return connection.scalar(select(CounterRow.value).where(CounterRow.name == REVISION)) or 0
+
+
+def mark_changed(connection: Connection) -> None:
+    insert_new(connection, CounterRow(name=REVISION, value=1), or_set={"value": CounterRow.value + 1})
+
+
 @contextmanager
 def writing(engine: Engine) -> Iterator[Connection]:
     """A transaction that no other writer of records overlaps, in any process. Keep it short."""
     with engine.begin() as connection:
         # Writing the counter's row, even unchanged, locks it until the commit.
-        statement = _insert(connection, CounterRow).values(name=LAST_ENTRY_ID, value=0)
-        connection.execute(statement.on_conflict_do_update(index_elements=["name"], set_={"value": CounterRow.value}))
+        insert_new(connection, CounterRow(name=LAST_ENTRY_ID, value=0), or_set={"value": CounterRow.value})
+        mark_changed(connection)
         yield connection

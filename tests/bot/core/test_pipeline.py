@@ -6,10 +6,11 @@ from datetime import date
 import pytest
 from sqlmodel import Session, select
 
-from bot.core.checker import Basis, CheckRequest, GivenEvidence, Note, RefusedError
+from bot.core.checker import Basis, CheckRequest, GivenEvidence, RefusedError
 from bot.core.compose import compose
 from bot.core.examiner import Examiner
-from bot.store.tables import CheckRow, EvidenceRow
+from bot.core.notes import Note
+from bot.store.tables.checks import CheckRow, EvidenceRow
 from inference.labels import Stance, Verdict
 from inference.see.model import SHIPPED_WEIGHTS, See
 from retrieval.library.library import Library
@@ -37,11 +38,11 @@ LIBRARY = [
 
 
 @pytest.fixture(scope="module")
-def eager_examiner(backbone):
+def eager_model(backbone):
     """With a low threshold, only the rules under test can hold a verdict back."""
     model = See.load(SHIPPED_WEIGHTS, backbone)
     model.config = model.config.model_copy(update={"threshold": 0.65})
-    return Examiner(model, "eager")
+    return model
 
 
 @pytest.fixture
@@ -51,14 +52,14 @@ async def web():
 
 
 @pytest.fixture
-async def check(parts, web, eager_examiner):
-    parts.examiner = eager_examiner
+async def check(parts, web, eager_model):
+    parts.examiner = Examiner(eager_model, "eager", parts.model_thread)
     parts.library = Library(parts.engine, parts.embedder)
     parts.library.add(LIBRARY)
     parts.providers = web.providers("searxng", "brave", "google_fact_check")
-    async with parts.pipeline() as pipeline:
+    async with parts.pipeline() as pipeline, parts.desk_for(pipeline) as desk:
         pipeline.today = lambda: TODAY
-        yield lambda text, **fields: pipeline.check(CheckRequest(text=text, **fields))
+        yield lambda text, **fields: desk.check(CheckRequest(text=text, **fields))
 
 
 async def test_a_new_claim_cites_exactly_what_was_read_and_is_stored(check, web, parts):

@@ -1,0 +1,1 @@
+"""What the bots do in a chat, the same on every platform."""

@@ -1,0 +1,51 @@
+"""How often one member or one group may ask."""
+
+import math
+import time
+
+import limits
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+
+from bot.core.chat.events import Origin
+from bot.core.language import say, say_count
+
+_ONE_REFUSAL = limits.parse("1/minute")
+
+
+class Allowance:
+    """Kept in memory: one process at a time serves a platform."""
+
+    def __init__(self, member_limit: str, group_limit: str) -> None:
+        self._limiter = MovingWindowRateLimiter(MemoryStorage())
+        self._of_member, self._of_group = limits.parse_many(member_limit), limits.parse_many(group_limit)
+
+    def spend(self, origin: Origin) -> str:
+        """Empty if the question may be checked. Otherwise it says when to try again, and nothing is spent."""
+        member, group = f"member {origin.member_id}", f"group {origin.address.chat_id}"
+        due = [(limit, member) for limit in self._of_member] + [
+            (limit, group) for limit in self._of_group if origin.in_group
+        ]
+        reached = [
+            (self._limiter.get_window_stats(*each).reset_time, each[1]) for each in due if not self._limiter.test(*each)
+        ]
+        if not reached:
+            for each in due:
+                self._limiter.hit(*each)
+            return ""
+        free_at, whose = max(reached)
+        minutes = max(1, math.ceil((free_at - time.time()) / 60))
+        return " ".join(
+            [
+                say("You have sent many posts.") if whose == member else say("This group has sent many posts."),
+                say_count(
+                    "I will check no more for {count} minute: send them again then.",
+                    "I will check no more for {count} minutes: send them again then.",
+                    minutes,
+                ),
+            ]
+        )
+
+    def may_refuse_aloud(self, origin: Origin) -> bool:
+        """Or the refusals themselves would flood the chat. An answer that a platform waits for is always given."""
+        return bool(origin.address.route) or self._limiter.hit(_ONE_REFUSAL, f"refusal {origin.member_id}")

@@ -1,0 +1,1 @@
+"""Auto-check: its settings, its policy and its figures."""

@@ -1,0 +1,55 @@
+"""When auto-check looks at a message, and what it may do about it. These rules only return decisions."""
+
+from enum import StrEnum, auto
+
+from bot.core.chat.events import Content
+from bot.core.checker import Basis, CheckResult, Search
+from bot.core.groups.settings import GroupSettings, Manner, Scope
+from inference.chat_filter import ChatFilter
+from inference.labels import Verdict
+from retrieval.posts.cleaning import links_in
+
+
+class Outcome(StrEnum):
+    REPLIED = auto()
+    REACTED = auto()
+    REPORTED = auto()
+    OUT_OF_SCOPE = auto()
+    NO_CLAIM = auto()
+    TRUE = auto()
+    UNVERIFIED = auto()
+    COOLING_DOWN = auto()
+    MUTED = auto()
+    CAPPED = auto()
+    TOO_BUSY = auto()
+    TOO_LATE = auto()
+    NOWHERE_TO_REPORT = auto()
+    NOT_ALLOWED = auto()
+    FAILED = auto()
+
+
+_ACTION = {Manner.REPLY: Outcome.REPLIED, Manner.REACT: Outcome.REACTED, Manner.REPORT: Outcome.REPORTED}
+ACTIONS = frozenset(_ACTION.values())
+_SILENCE = {Verdict.NO_CLAIM: Outcome.NO_CLAIM, Verdict.TRUE: Outcome.TRUE, Verdict.UNVERIFIED: Outcome.UNVERIFIED}
+
+
+def reason_not_to_look(settings: GroupSettings, section_id: int, content: Content, chat: ChatFilter) -> Outcome | None:
+    has_link = bool(content.links or links_in(content.text))
+    if not settings.covers(section_id) or not (settings.scope is Scope.ALL or content.is_forward or has_link):
+        return Outcome.OUT_OF_SCOPE
+    if not (has_link or content.pictures) and chat.is_plain_chat(content.text):
+        return Outcome.NO_CLAIM
+    return None
+
+
+def search_for(settings: GroupSettings, content: Content) -> Search:
+    return Search.UNLESS_PERSONAL if content.is_forward or settings.searches_typed else Search.NEVER
+
+
+def decide(settings: GroupSettings, result: CheckResult) -> Outcome:
+    """Before cool-downs and caps."""
+    if result.verdict in _SILENCE:
+        return _SILENCE[result.verdict]
+    if result.basis is Basis.EVIDENCE and not settings.posts_model_verdicts:
+        return Outcome.REPORTED
+    return _ACTION[settings.manner]

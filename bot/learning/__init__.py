@@ -1,0 +1,1 @@
+"""Retraining the assessor on approved corrections, and the versions that come of it."""

@@ -1,0 +1,1 @@
+"""What maintainers decide about flags, and how they sign in."""

@@ -1,0 +1,1 @@
+"""Web pages, fetched safely and read as articles."""
