@@ -1,6 +1,7 @@
 """The published fact-checks of a post's claim, and what they let us say."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -46,12 +47,18 @@ class Matcher:
     def __init__(
         self, library: Searchable, backbone: Backbone, reranker: Reranker | None = None, heads: Heads | None = None
     ) -> None:
-        heads = heads or load_heads()
-        reranker = reranker or Reranker(backbone.runtime)
-        self._ranker = Ranker(library, reranker, heads)
-        self._ranker_with_summaries = Ranker(WithSummaries(library), reranker, heads)
-        self._judge = Judge(backbone, heads)
+        self._heads = heads or load_heads()
+        self._reranker = reranker or Reranker(backbone.runtime)
+        self._ranker = Ranker(library, self._reranker, self._heads)
+        self._ranker_with_summaries = Ranker(WithSummaries(library), self._reranker, self._heads)
+        self._judge = Judge(backbone, self._heads)
         load_dictionaries()
+
+    def over(self, searchable: Searchable) -> "Matcher":
+        """The same rules and models, over other records."""
+        twin = copy(self)
+        twin._ranker = twin._ranker_with_summaries = Ranker(searchable, self._reranker, self._heads)
+        return twin
 
     def rank(self, text: str, limit: int) -> list[tuple[FactCheck, float]]:
         """The nearest fact-checks, best first, however far they are."""

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -43,7 +43,12 @@ class WebSearch:
         cache_for_s: float = CACHE_FOR_S,
         cached_answers: int = CACHED_ANSWERS,
         clock: Callable[[], float] = time.monotonic,
+        on_answer: Callable[[str, str], None] | None = None,
+        may_ask: Callable[[str], Awaitable[bool]] | None = None,
     ) -> None:
+        """`on_answer` hears a provider's name and its problem, empty if it answered. `may_ask` can forbid a query."""
+        self._on_answer = on_answer or (lambda provider, problem: None)
+        self._may_ask = may_ask
         self.providers = tuple(providers)
         self._deadline_s = deadline_s
         self._rests = {provider.name: Rest(clock) for provider in providers}
@@ -94,7 +99,7 @@ class WebSearch:
         key, rest = (provider.name, query.casefold()), self._rests[provider.name]
         if (cached := self._cache.get(key)) is not None:
             return cached
-        if rest.seconds_left:
+        if rest.seconds_left or (self._may_ask and not await self._may_ask(provider.name)):
             return None
         try:
             found = await ask(provider, session, query, self._deadline_s)
@@ -104,8 +109,10 @@ class WebSearch:
             logger.warning(
                 "%s failed and rests for %.0f s: %s. %s", provider.name, rest.seconds_left, error, error.advice
             )
+            self._on_answer(provider.name, str(error))
             return None
         rest.after_success()
+        self._on_answer(provider.name, "")
         if provider.storable:
             self._cache[key] = found
         return found
