@@ -16,7 +16,11 @@ _WEB_SCHEME = re.compile(r"^(?:https?:/+|//)", re.I)  # Archives often collapse 
 _OTHER_SCHEME = re.compile(r"[a-z][a-z+-]*:(?!\d)", re.I)
 _HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|[0-9a-f:]+")
 _EDITION_LABELS = frozenset({"www", "m", "mobile", "amp"})
-_TRACKING_PARAMETER = re.compile(r"utm_.*|fbclid|gclid|msclkid|igshid|mc_[ce]id|ocid|cmpid|ref|ref_src|amp", re.I)
+_TRACKING_PARAMETER = re.compile(
+    r"(?:utm|at|ns|pk|mtm|hsa|gad|guce|__cft|__tn)_.*|(?:fb|g|d|ms|tt|tw|y)cli?k?id|[gw]braid|igsh(?:id)?|mc_[ce]id|mkt_tok"
+    r"|ocid|cvid|cmpid|cmp|ref|ref_src|ref_url|amp|_ga|_gl|_hs(?:enc|mi)|srsltid|smid|si|mibextid|spm|xtor|guccounter",
+    re.I,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +69,10 @@ def site_of(url: str) -> str:
     return address_of(url).site
 
 
+def is_tracking(parameter: str) -> bool:
+    return bool(_TRACKING_PARAMETER.fullmatch(parameter))
+
+
 def page_of(url: str) -> Address:
     """Equal for spellings of one page: any scheme, mobile or AMP edition, fragment or tracking parameter."""
     address = address_of(url)
@@ -72,5 +80,5 @@ def page_of(url: str) -> Address:
     return Address(
         ".".join([*(label for label in subdomains if label not in _EDITION_LABELS), address.site]),
         tuple(segment for segment in address.segments if segment not in ("amp", "index.html")),
-        tuple(sorted(pair for pair in address.parameters if not _TRACKING_PARAMETER.fullmatch(pair[0]))),
+        tuple(sorted(pair for pair in address.parameters if not is_tracking(pair[0]))),
     )
