@@ -3,6 +3,7 @@
 from alembic import context
 from sqlmodel import SQLModel
 
+import bot.store.tables  # noqa: F401
 import retrieval.library.tables
 import retrieval.sources.tables  # noqa: F401
 

@@ -9,32 +9,25 @@ down_revision = "0004"
 
 
 def upgrade() -> None:
-    op.drop_table("group_tally")
-    op.drop_table("member")
-    op.drop_index(op.f("ix_chat_group_admin_id"), table_name="chat_group")
-    op.drop_table("chat_group")
-    op.drop_index(op.f("ix_vote_member"), table_name="vote")
-    op.drop_table("vote")
-    op.drop_index(op.f("ix_question_asked_at"), table_name="question")
-    op.drop_index(op.f("ix_question_member_id"), table_name="question")
-    op.drop_index(op.f("ix_question_open"), table_name="question")
-    op.drop_table("question")
-    op.drop_table("check_evidence")
-    op.drop_table("watch")
-    op.drop_index(op.f("ix_sent_reply_answers"), table_name="sent_reply")
-    op.drop_index(op.f("ix_sent_reply_check_id"), table_name="sent_reply")
-    op.drop_table("sent_reply")
-    op.drop_table("group_report")
-    op.drop_index(op.f("ix_told_told_at"), table_name="told")
-    op.drop_table("told")
-    op.drop_index(op.f("ix_correction_claim_key"), table_name="correction")
-    op.drop_index(op.f("ix_correction_state"), table_name="correction")
-    op.drop_table("correction")
-    op.drop_table("group_rumour")
-    op.drop_index(op.f("ix_post_check_chat"), table_name="post_check")
-    op.drop_index(op.f("ix_post_check_claim_key"), table_name="post_check")
-    op.drop_index(op.f("ix_post_check_correction_id"), table_name="post_check")
-    op.drop_index(op.f("ix_post_check_created_at"), table_name="post_check")
-    op.drop_index(op.f("ix_post_check_member"), table_name="post_check")
-    op.drop_table("post_check")
-    op.drop_table("recheck")
+    op.create_table(
+        "health",
+        sa.Column("part", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("problem", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("since", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("checked_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("part"),
+    )
+    op.create_table(
+        "lease",
+        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("holder", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("until", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "paid_search",
+        sa.Column("provider", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("queries", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("provider", "day"),
+    )
