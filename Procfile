@@ -1,2 +1,3 @@
 release: factstop migrate
-bot: factstop run
+web: FACTSTOP_HOST=${FACTSTOP_HOST:-0.0.0.0} exec factstop run
+worker: factstop worker

@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from sqlalchemy import Engine
 
 from bot.core.chat.about import About
+from bot.core.chat.alerts import Alerts
 from bot.core.chat.allowance import Allowance
 from bot.core.chat.answering import Answerer
 from bot.core.chat.conversation import Conversation
@@ -22,6 +23,7 @@ from bot.settings import Settings
 from bot.store.checks import CheckStore
 from bot.store.follow_ups import FollowUpStore
 from bot.store.groups import GroupStore
+from bot.store.health import HealthStore
 from bot.store.members import MemberStore
 from bot.store.questions import QuestionStore
 from bot.store.sign_in import SignInStore
@@ -47,6 +49,7 @@ def open_conversation(
         outbox=outbox,
         tongues=tongues,
         about=About(members, settings.retention_days, settings.maintainers_on(platform), sign_in_link),
+        alerts=Alerts(outbox, HealthStore(engine), follow_ups, settings.maintainers_on(platform)),
         feedback=Feedback(checks, members, follow_ups, inbox),
         follow_ups=FollowUps(checker, outbox, follow_ups),
         admin=Admin(checker, speaker, auto_check, groups, checks, settings.retention_days),

@@ -1,6 +1,5 @@
 """Builds the objects that need a model. Importing this imports torch."""
 
-import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from functools import cached_property
@@ -21,10 +20,12 @@ from bot.core.recalling import Recaller
 from bot.core.selection import Selector
 from bot.core.settling import Settler
 from bot.learning.live import LiveModel
+from bot.operations.watchdog import SearchWatch
 from bot.settings import Settings, reveal
 from bot.wiring import Parts
 from inference.backbone import ENTAILMENT_MODEL, Backbone
 from inference.embedding import Embedder
+from inference.learning.base import base_version
 from inference.runtime import Runtime, choose_runtime
 from inference.see.model import SHIPPED_WEIGHTS, See, read_config
 from retrieval.articles.pages import Pages
@@ -77,7 +78,7 @@ class ModelParts(Parts):
             raise StartError(f"FACTSTOP_MODEL: {error}. Unset it to use the shipped model.") from None
         if not config.abstains or config.encoder != ENTAILMENT_MODEL:
             raise StartError("FACTSTOP_MODEL must be of the `default` configuration: `paper` never says unverified.")
-        version = hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+        version = base_version(self.settings.model)
         return Examiner(See.load(path, self.backbone), version, self.model_thread)
 
     @cached_property
@@ -112,10 +113,19 @@ class ModelParts(Parts):
     def pages(self) -> Pages | None:
         return None if self.settings.offline else Pages()
 
+    @cached_property
+    def search_watch(self) -> SearchWatch:
+        return SearchWatch(self.health, self.settings.paid_searches_a_day)
+
+    def load(self) -> None:
+        """Does now, on the caller's thread, what the first check would wait for."""
+        self.sources, self.examiner, self.matcher  # noqa: B018
+        self.library.warm_up()
+
     @asynccontextmanager
     async def pipeline(self) -> AsyncIterator[Pipeline]:
         """Loads the models before it yields, so enter it before anything is served."""
-        sources, thread = self.sources, self.model_thread
+        sources, thread, watch = self.sources, self.model_thread, self.search_watch
         examiners = Examiners(self.examiner, self.runtime, thread)
         selector = Selector(self.embedder, self.runtime, thread)
         corrections = Corrections(self.engine, self.embedder, self.matcher)
@@ -126,7 +136,10 @@ class ModelParts(Parts):
             corrections.catch_up()
             live_model.catch_up()
 
-        async with WebSearch(self.providers) as web, self.pages or nullcontext():
+        async with (
+            WebSearch(self.providers, on_answer=watch.on_answer, may_ask=watch.may_ask) as web,
+            self.pages or nullcontext(),
+        ):
             deeper = DeepReader(self.pages, self.embedder, examiners, thread)
             yield Pipeline(
                 reader=Reader(self.pages, sources, thread),

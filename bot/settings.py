@@ -1,11 +1,11 @@
 """Every setting, read from the environment or `.env`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import limits
 import platformdirs
-from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.core.errors import StartError
@@ -56,14 +56,16 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database_url: SecretStr | None = Field(default=None, validation_alias="DATABASE_URL")
     redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
-    port: int = Field(default=8080, ge=0, le=65535, validation_alias="PORT")
+    port: int = Field(default=8742, ge=0, le=65535, validation_alias="PORT")
 
     host: str = "127.0.0.1"
     public_url: Url | None = None
     maintainers: Annotated[list[Maintainer], NoDecode, Listed] = []
     telegram_webhook: bool = False
+    metrics_token: SecretStr | None = None
     member_limit: Rates = "30/minute;300/hour"
     group_limit: Rates = "60/minute;600/hour"
+    worker_checks: int = Field(default=8, ge=1)
     retention_days: int = Field(default=30, ge=0, le=36_500)
 
     home: Annotated[Path, AfterValidator(Path.expanduser)] = platformdirs.user_data_path("factstop")
@@ -75,6 +77,7 @@ class Settings(BaseSettings):
     searxng_url: Url | None = None
     brave_key: SecretStr | None = None
     google_key: SecretStr | None = None
+    paid_searches_a_day: int = Field(default=1000, ge=0)
     contact: str | None = None
     source_overrides: Annotated[dict[str, str], NoDecode, BeforeValidator(_pairs)] = {}
 
@@ -91,6 +94,12 @@ class Settings(BaseSettings):
     wikipedia_url: Url | None = None
     brave_url: Url | None = None
     google_url: Url | None = None
+
+    @model_validator(mode="after")
+    def _webhook_has_an_address(self) -> Self:
+        if self.telegram_webhook and not (self.public_url or "").startswith("https://"):
+            raise StartError("FACTSTOP_TELEGRAM_WEBHOOK needs FACTSTOP_PUBLIC_URL, an https:// address.")
+        return self
 
     @property
     def console_url(self) -> str:

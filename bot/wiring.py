@@ -11,6 +11,7 @@ from bot.core.desk import Desk
 from bot.settings import Settings
 from bot.store.checks import CheckStore
 from bot.store.database import open_database
+from bot.store.health import HealthStore
 
 
 class Parts:
@@ -20,6 +21,10 @@ class Parts:
     @cached_property
     def engine(self) -> Engine:
         return open_database(self.settings)
+
+    @cached_property
+    def health(self) -> HealthStore:
+        return HealthStore(self.engine)
 
     @asynccontextmanager
     async def desk_for(self, checker: Checker) -> AsyncIterator[Desk]:

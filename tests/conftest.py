@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 os.environ["FACTSTOP_OFFLINE"] = "1"
+STRICT = bool(os.environ.get("FACTSTOP_TEST_STRICT"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -56,8 +57,42 @@ def see(backbone):
     return See.load(SHIPPED_WEIGHTS, backbone)
 
 
+def started(server):
+    if not server.program:
+        (pytest.fail if STRICT else pytest.skip)(f"{server.__name__} is not installed")
+    return server()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.fakes.servers import Postgres
+
+    with started(Postgres) as server:
+        yield server
+
+
 @pytest.fixture
-def engine(home):
+def redis_server():
+    from tests.fakes.servers import Redis
+
+    with started(Redis) as server:
+        yield server
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "database" in metafunc.fixturenames:
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture
+def database(request, home, monkeypatch):
+    """An empty one, named by the settings."""
+    if getattr(request, "param", "") == "postgresql":
+        monkeypatch.setenv("DATABASE_URL", request.getfixturevalue("postgres").new_database())
+
+
+@pytest.fixture
+def engine(database):
     from bot.settings import load_settings
     from bot.store.database import open_database
 

@@ -1,8 +1,9 @@
 """Waiting: for the first of several things, for an outage to pass, or for the next round."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import NoReturn, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any, NoReturn, TypeVar
 
 import tenacity
 from sqlalchemy.exc import InterfaceError, OperationalError
@@ -14,7 +15,7 @@ PASSING_FAULTS = (UnavailableError, OperationalError, InterfaceError)
 Returned = TypeVar("Returned")
 
 
-async def first_of(*endings: asyncio.Event | asyncio.Task[None], timeout_s: float | None = None) -> None:
+async def first_of(*endings: asyncio.Event | asyncio.Task[Any], timeout_s: float | None = None) -> None:
     """Returns once an event is set, a task is done or the time is up. The tasks are left running."""
     tasks = [ending for ending in endings if isinstance(ending, asyncio.Task)]
     waits = [asyncio.create_task(ending.wait()) for ending in endings if isinstance(ending, asyncio.Event)]
@@ -41,6 +42,18 @@ async def patiently(step: Callable[[], Awaitable[Returned]], seconds: float) -> 
 async def every(seconds: float, step: Callable[[], Awaitable[None]]) -> NoReturn:
     """Now, and then after each pause, until cancelled. One failure does not end it."""
     while True:
-        with logged(step.__qualname__):
+        with logged("A round of background work"):
             await step()
         await asyncio.sleep(seconds)
+
+
+@asynccontextmanager
+async def in_background(*rounds: Coroutine[Any, Any, Any]) -> AsyncIterator[None]:
+    """They run while the block does."""
+    tasks = [asyncio.create_task(each) for each in rounds]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)

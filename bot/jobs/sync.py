@@ -3,18 +3,17 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-from apscheduler.schedulers.background import BackgroundScheduler
-
+from bot.operations.watchdog import look_at_library
 from bot.settings import Settings
+from bot.store.health import HealthStore
 from retrieval.library.library import Library
 from retrieval.library.syncing.sync import (
     DATA_COMMONS_FEED_URL,
     FACT_CHECKER_RSS_URLS,
     SyncReport,
+    last_complete_sync,
     last_finished_sync,
     sync_library,
 )
@@ -38,26 +37,10 @@ def sync_everything(settings: Settings, library: Library, stop: threading.Event 
     return report
 
 
-@contextmanager
-def syncing_in_background(settings: Settings, library: Library) -> Iterator[None]:
-    """Starts at once if no sync has finished within the interval, so that a restart neither skips nor repeats one."""
-    if settings.offline or not settings.sync_hours:
-        yield
-        return
-    stop, now, interval = threading.Event(), datetime.now(UTC), timedelta(hours=settings.sync_hours)
-    last = last_finished_sync(library)
-    scheduler = BackgroundScheduler(timezone=UTC)
-    scheduler.add_job(
-        lambda: log.info("Library sync: %s", sync_everything(settings, library, stop)),
-        "interval",
-        seconds=interval.total_seconds(),
-        next_run_time=max(now, last + interval) if last else now,
-        misfire_grace_time=None,
-        coalesce=True,
-    )
-    scheduler.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        scheduler.shutdown()
+def sync_if_due(settings: Settings, library: Library, stop: threading.Event) -> None:
+    """By the last sync of any process, so that a restart neither skips nor repeats one."""
+    interval, last = timedelta(hours=settings.sync_hours), last_finished_sync(library)
+    if last is None or datetime.now(UTC) >= last + interval:
+        log.info("Library sync: %s", sync_everything(settings, library, stop))
+    syncs = last_finished_sync(library), last_complete_sync(library)
+    asyncio.run(look_at_library(HealthStore(library.engine), *syncs, interval))

@@ -8,13 +8,16 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from filelock import FileLock
-from sqlalchemy import Connection, Engine, create_engine, event
+from sqlalchemy import Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.core.errors import StartError
 from bot.settings import Settings, reveal
 
+SQLITE_FILE = "factstop.db"
 SQLITE_BUSY_MS = 30_000
+CONNECT_S = 5
+MIGRATION_LOCK = 0xFAC75709  # Any number that no other program on the server uses.
 
 _PACKAGED = Path(__file__).with_name("migrations")
 # In a checkout they lie at the top, where the wheel cannot have them.
@@ -24,9 +27,11 @@ MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "a
 def open_database(settings: Settings) -> Engine:
     try:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        engine = _engine(reveal(settings.database_url) or f"sqlite:///{settings.home / 'factstop.db'}")
+        engine = _engine(reveal(settings.database_url) or f"sqlite:///{settings.home / SQLITE_FILE}")
         # Two commands may well be started together on a new database.
         with FileLock(settings.home / "migrate.lock"), engine.begin() as connection:
+            if engine.dialect.name == "postgresql":
+                connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
             command.upgrade(alembic_config(connection), "head")
     except OSError as error:
         raise StartError(f"Cannot write to {settings.home} ({error.strerror}). Set FACTSTOP_HOME.") from None
@@ -45,10 +50,12 @@ def alembic_config(connection: Connection) -> Config:
 
 def _engine(url: str) -> Engine:
     try:
+        address = make_url(re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", url))
+        is_server = address.get_backend_name() == "postgresql"
+        if is_server:
+            address = address.set(query={"connect_timeout": str(CONNECT_S), **address.query})
         # Hidden parameters keep posts out of logged errors.
-        engine = create_engine(
-            re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", url), hide_parameters=True, pool_pre_ping=True
-        )
+        engine = create_engine(address, hide_parameters=True, pool_pre_ping=is_server)
     except (ArgumentError, ImportError, ValueError):
         raise StartError("DATABASE_URL must look like sqlite:///file.db or postgresql://user@host/name.") from None
     if engine.dialect.name == "sqlite":
@@ -57,6 +64,6 @@ def _engine(url: str) -> Engine:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    # With a write-ahead log, checks read on while an import writes.
-    for pragma in (f"busy_timeout={SQLITE_BUSY_MS}", "journal_mode=WAL", "foreign_keys=ON"):
+    # With a write-ahead log, checks read on while an import writes. What is erased is overwritten.
+    for pragma in (f"busy_timeout={SQLITE_BUSY_MS}", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -36,7 +36,7 @@ class Lease:
             return insert_new(connection, row, or_set={"holder": row.holder, "until": row.until}, where=is_free)
 
     @contextmanager
-    def kept(self, on_lost: Callable[[], None] = lambda: None) -> Iterator[None]:
+    def kept(self, on_lost: Callable[[], object] = lambda: None) -> Iterator[None]:
         """Renews a lease that was taken, on a thread of its own, and gives it up at the end.
 
         While the database is away nobody else can take it either, so it counts as lost only once another has it.

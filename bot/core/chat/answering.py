@@ -67,8 +67,7 @@ class Answerer:
 
     async def apologise(self, question: Question) -> None:
         with speaking(await self.tongues.of(question.origin)):
-            words = say("I could not check this post, and have set it aside. Type its main claim and I will try that.")
-            await self._deliver(question, Reply.plain(words))
+            await self._deliver(question, Reply.plain(say(phrases.SET_ASIDE)))
 
     async def _check_and_reply(self, question: Question, language: str) -> None:
         with logged("A check"):

@@ -1,6 +1,5 @@
 """All that an adapter calls."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from functools import partial
 
 from bot.core import phrases
 from bot.core.chat.about import About
+from bot.core.chat.alerts import Alerts
 from bot.core.chat.events import Address, Origin, Overheard, Pressed, Question
 from bot.core.chat.feedback import Feedback
 from bot.core.chat.follow_ups import FollowUps
@@ -20,7 +20,7 @@ from bot.core.groups.admin import Admin
 from bot.core.groups.autocheck import AutoCheck
 from bot.core.language import phrase, say, speaking
 from bot.core.reply import Reply
-from bot.core.waiting import every, patiently
+from bot.core.waiting import every, in_background, patiently
 from bot.store.groups import GroupStore
 from bot.store.questions import QuestionStore
 
@@ -60,6 +60,7 @@ class Conversation:
     outbox: Outbox
     tongues: Tongues
     about: About
+    alerts: Alerts
     feedback: Feedback
     follow_ups: FollowUps
     admin: Admin
@@ -130,17 +131,16 @@ class Conversation:
     @asynccontextmanager
     async def open(self) -> AsyncIterator["Conversation"]:
         """Leave it while the messenger still works: answers under way are finished or handed back."""
-        rounds = [
-            asyncio.create_task(every(MEND_EVERY_S, self.follow_ups.mend_replies)),
-            asyncio.create_task(every(WATCH_EVERY_S, self.follow_ups.look_for_fact_checks)),
-        ]
-        async with self.inbox.open(), self.auto_check.open():
-            try:
-                yield self
-            finally:
-                for task in rounds:
-                    task.cancel()
-                await asyncio.wait(rounds)
+        async with (
+            self.inbox.open(),
+            self.auto_check.open(),
+            in_background(
+                every(MEND_EVERY_S, self.follow_ups.mend_replies),
+                every(WATCH_EVERY_S, self.follow_ups.look_for_fact_checks),
+                every(WATCH_EVERY_S, self.alerts.tell_maintainers),
+            ),
+        ):
+            yield self
 
 
 OpenConversation = Callable[[Messenger], AbstractAsyncContextManager[Conversation]]

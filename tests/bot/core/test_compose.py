@@ -3,8 +3,9 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Note
+from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined
 from bot.core.compose import compose
+from bot.core.notes import Note
 from inference.labels import Stance, Verdict
 
 
@@ -44,7 +45,7 @@ def test_a_fact_check_speaks_in_its_publishers_name():
 def test_unverified_shows_no_confidence_and_every_note_has_words():
     text = compose(read("Pool", verdict=Verdict.UNVERIFIED, notes=list(Note))).as_text()
     assert "%" not in text
-    assert len(text.splitlines()) == len(compose(read("Pool")).lines) + 1 + len(Note)
+    assert len(text.splitlines()) == len(compose(read("Pool")).lines) + 2 + len(Note)
 
 
 @given(st.text(), st.text())

@@ -1,22 +1,31 @@
+from datetime import timedelta
+
 import pytest
 from alembic import command
 from sqlalchemy import text
 from sqlmodel import Session, select
 
-from bot.core.checker import CheckRequest, CheckResult, Platform
+from bot.core.checker import key_of
 from bot.core.errors import StartError
+from bot.jobs.retention import enforce_retention
 from bot.settings import load_settings
-from bot.store.checks import CheckStore
+from bot.store import database as opening
+from bot.store.access import now
 from bot.store.database import alembic_config, open_database
-from bot.store.tables import VoteRow
-from inference.labels import Verdict
+from bot.store.tables.checks import CheckRow, EvidenceRow, VoteRow
+from retrieval.library.tables import FactCheckRow
 
+pytestmark = pytest.mark.both_databases
 
-@pytest.fixture
-def engine(home):
-    engine = open_database(load_settings())
-    yield engine
-    engine.dispose()
+FIRST_RELEASE = [
+    """INSERT INTO post_check (id, created_at, platform, text, claims, about, verdict, basis, confidence, available,
+    model)
+    VALUES ('c1', '2020-01-02 03:04:05', 'telegram', 'Tea cures flu!', '["Tea cures flu"]', 'Tea cures flu', 'false',
+    'evidence', 0.9, 8, 'm')""",
+    "INSERT INTO check_evidence VALUES ('c1', 0, 'disputes', 'It does not', '', 'https://a.example', NULL)",
+    "INSERT INTO vote VALUES ('c1', 'telegram', 4611686018427387904, FALSE, '2020-01-02 03:04:06')",
+    "INSERT INTO library_fact_check VALUES ('k', 'p', 'u', 'Tea', 'Checks', 'False', '', '', NULL, '', FALSE)",
+]
 
 
 def test_the_migrations_make_the_tables_that_the_code_declares(engine):
@@ -24,16 +33,27 @@ def test_the_migrations_make_the_tables_that_the_code_declares(engine):
         assert command.check(alembic_config(connection)) is None
 
 
-async def test_a_member_has_one_vote_which_outlives_a_restart(engine):
-    store = CheckStore(engine)
-    check_id = await store.save(CheckRequest(text="Tea\0"), CheckResult(verdict=Verdict.FALSE, claims=["Tea"]), "m")
-    for helpful in (True, False):
-        assert await store.cast(check_id, Platform.DISCORD, 2**62, helpful=helpful)
-    assert not await store.cast("0" * 32, Platform.DISCORD, 1, helpful=True)
-    reopened = open_database(load_settings())
-    with Session(reopened) as session:
-        assert session.exec(select(VoteRow.member_id, VoteRow.helpful)).all() == [(2**62, False)]
-    reopened.dispose()
+def test_the_first_releases_rows_open_whole_and_get_a_full_retention_period(database, monkeypatch):
+    upgrade = command.upgrade
+    with monkeypatch.context() as earlier:
+        earlier.setattr(opening.command, "upgrade", lambda config, _: upgrade(config, "0001"))
+        engine = open_database(load_settings())
+    with engine.begin() as connection:
+        for statement in FIRST_RELEASE:
+            connection.execute(text(statement.replace(":", "\\:")))
+    engine.dispose()
+
+    engine = open_database(load_settings())
+    assert enforce_retention(engine, 30, now() + timedelta(days=29)) == 0
+    with Session(engine) as session:
+        check, item, vote, fact_check = (
+            session.exec(select(table)).one() for table in (CheckRow, EvidenceRow, VoteRow, FactCheckRow)
+        )
+    assert (check.text, check.claims, check.links) == ("Tea cures flu!", ["Tea cures flu"], [])
+    assert (check.is_private, check.claim_key) == (True, key_of("tea cures flu"))
+    assert (item.title, vote.member_id, vote.should_be, fact_check.claim) == ("It does not", 2**62, None, "Tea")
+    assert enforce_retention(engine, 30, now() + timedelta(days=31)) == 1
+    engine.dispose()
 
 
 def test_a_database_from_a_later_release_is_left_alone(engine):

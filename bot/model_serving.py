@@ -1,0 +1,54 @@
+"""What runs wherever the models are: the pipeline, and the jobs that need a model."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from apscheduler.triggers.interval import IntervalTrigger
+
+from bot.core.pipeline import Pipeline
+from bot.core.waiting import every, in_background
+from bot.jobs.schedule import Job, scheduled
+from bot.jobs.sync import sync_if_due
+from bot.model_wiring import ModelParts
+from bot.operations.signals import stop_on_signal
+from bot.operations.watchdog import LOOK_EVERY_S
+from bot.queue.worker import Worker
+
+RETRAIN_HOUR = 3
+SYNC_DUE_EVERY_S = 300
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def running_models(parts: ModelParts, stop_jobs: threading.Event) -> AsyncIterator[Pipeline]:
+    """The event loop goes on while they load."""
+    await asyncio.to_thread(parts.load)
+    async with parts.pipeline() as pipeline:
+        await asyncio.to_thread(pipeline.catch_up)
+        log.info("Models are loaded (%s)", parts.runtime)
+        async with (
+            scheduled(parts.engine, _jobs(parts), stop_jobs),
+            in_background(every(LOOK_EVERY_S, parts.search_watch.save)),
+        ):
+            yield pipeline
+
+
+def _jobs(parts: ModelParts) -> list[Job]:
+    settings = parts.settings
+    jobs = []
+    if settings.sync_hours and not settings.offline:
+        trigger = IntervalTrigger(seconds=min(SYNC_DUE_EVERY_S, settings.sync_hours * 3600))
+        jobs.append(Job("sync", trigger, partial(sync_if_due, settings, parts.library)))
+    return jobs
+
+
+async def work(parts: ModelParts, redis_url: str) -> None:
+    """`factstop worker`. Runs until SIGINT or SIGTERM."""
+    worker, stop_jobs = Worker(redis_url, parts.settings.worker_checks), threading.Event()
+    async with running_models(parts, stop_jobs) as pipeline:
+        await worker.serve(pipeline, stop_on_signal(stop_jobs))

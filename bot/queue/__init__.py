@@ -1,0 +1,1 @@
+"""Checks carried to workers by Taskiq on Redis Streams."""

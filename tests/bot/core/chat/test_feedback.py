@@ -1,0 +1,131 @@
+from datetime import date
+
+import pytest
+from sqlmodel import Session, SQLModel
+
+from bot.core.checker import Basis, CitedCorrection, Search, key_of
+from bot.core.notes import Note
+from bot.store.follow_ups import request_rechecks
+from bot.store.tables.chats import SentRow, WatchRow
+from bot.store.tables.checks import VoteRow
+from inference.labels import Verdict
+from retrieval.library.sql import mark_changed
+from tests.fakes.core import CLAIM, RATED, until
+from tests.fakes.messenger import GROUP, MEMBER, action, in_group, in_private, question
+
+pytestmark = pytest.mark.both_databases
+
+CORRECTION = CitedCorrection(id=1, claim="The town pool is to shut", note="It shuts in May.", approved=date(2026, 3, 4))
+CORRECTED = {"verdict": Verdict.TRUE, "basis": Basis.CORRECTION, "correction": CORRECTION, "examined": []}
+
+
+@pytest.fixture
+def ask(bot, chat, core):
+    async def ask(origin=None):
+        before = len(core.rows(SentRow))
+        await bot.ask(question(CLAIM, origin))
+        await until(lambda: len(core.rows(SentRow)) > before)
+        return chat.messages[-1]
+
+    return ask
+
+
+async def flag(bot, answer, origin, label="True"):
+    menu = (await bot.press(answer.action("wrong"), origin)).menu
+    return await bot.press(action(menu, label), origin)
+
+
+def review(core, changes, *, is_news=True):
+    core.changes = changes
+    with Session(core.engine) as session, session.begin():
+        mark_changed(session.connection())
+        request_rechecks(session, [key_of(CLAIM)], None, is_news=is_news)
+
+
+async def test_a_flag_takes_two_taps_and_is_one_vote_that_can_change(bot, ask, core):
+    answer, member = await ask(), in_private(2**62)
+    assert "maintainers" in (await bot.press(answer.action("wrong"), member)).menu.as_text()
+    await flag(bot, answer, member, "Cancel")
+    assert core.rows(VoteRow) == []
+    assert "First press" in (await bot.command("reason", "It is open", member)).as_text()
+    assert (await flag(bot, answer, member)).closes_menu
+    await bot.command("reason", "See https://eastwick.example", member)
+    [first] = core.rows(VoteRow)
+    assert (first.helpful, first.should_be, first.reason) == (False, "true", "See https://eastwick.example")
+    await flag(bot, answer, member)
+    assert core.rows(VoteRow) == [first]
+    await bot.press(answer.action("Helpful"), member)
+    assert [(vote.helpful, vote.should_be, vote.reason) for vote in core.rows(VoteRow)] == [(True, None, "")]
+
+
+@pytest.mark.parametrize("pressed", ["", "helpful:\0", "flag:nothing:true", "wrong:", "set:on:99", "post:x", "what"])
+async def test_a_strange_button_gets_a_word_and_stores_nothing(bot, core, pressed):
+    assert (await bot.press(pressed, in_group())).notice
+    assert core.rows(VoteRow) == []
+
+
+async def test_a_correction_edits_replies_and_tells_each_member_once(bot, ask, chat, core):
+    own, again, public = await ask(), await ask(), await ask(in_group(5))
+    await flag(bot, public, in_group(6))
+    for _ in range(2):
+        review(core, CORRECTED)
+        await bot.follow_ups.mend_replies()
+    assert all("✅ True" in answer.text and "It shuts in May" in answer.text for answer in (own, again, public))
+    assert [len(chat.in_chat(chat_id)) for chat_id in (MEMBER, GROUP, 5, 6)] == [3, 1, 1, 1]
+    assert "Eastwick" not in chat.in_chat(6)[0].text
+
+    review(core, {}, is_news=False)
+    await bot.follow_ups.mend_replies()
+    assert len(chat.messages) == 6
+    assert all("Likely false" in message.text for message in chat.messages)
+
+
+async def test_a_member_is_told_once_when_a_fact_check_appears(bot, ask, chat, core):
+    core.changes = {"verdict": Verdict.UNVERIFIED}
+    await bot.press((await ask()).action("Tell me"), in_private())
+    await bot.follow_ups.look_for_fact_checks()
+    assert len(chat.messages) == 1
+    core.changes = RATED
+    with core.engine.begin() as connection:
+        mark_changed(connection)
+    await bot.follow_ups.look_for_fact_checks()
+    assert ["Checks rated this False" in message.text for message in chat.messages] == [False, True]
+    assert (core.rows(WatchRow), core.requests[-1].search) == ([], Search.NEVER)
+
+
+async def test_only_its_own_member_can_send_a_personal_post_to_search(bot, ask, chat, core):
+    core.changes = {"verdict": Verdict.UNVERIFIED, "notes": [Note.KEPT_PRIVATE]}
+    button = (await ask(in_group())).action("Search the web")
+    assert "Only the member" in (await bot.press(button, in_group(9))).notice
+    for _ in range(2):
+        await bot.press(button, in_group())
+    await until(lambda: len(chat.messages) == 2)
+    assert [request.search for request in core.requests] == [Search.UNLESS_PERSONAL, Search.ALLOWED]
+
+
+async def test_forget_leaves_nothing_of_the_member_and_all_of_the_others(bot, ask, core):
+    member = in_private(987_654_321)
+    core.changes = {"verdict": Verdict.UNVERIFIED}
+    others = await ask(in_group())
+    await ask(member)
+    await flag(bot, others, member)
+    await bot.press(others.action("Tell me"), member)
+    await bot.press("language:es", member)
+    button = action(await bot.command("forget", "", member), "")
+
+    def everything():
+        with core.engine.connect() as connection:
+            return str([connection.execute(table.select()).all() for table in SQLModel.metadata.sorted_tables])
+
+    await bot.press(button, in_private())
+    assert "987654321" in everything()
+    await bot.press(button, member)
+    assert "987654321" not in everything()
+    assert len(core.rows(SentRow)) == 1
+
+
+async def test_only_a_maintainer_in_private_gets_a_sign_in_link(opened, core):
+    core.settings = core.settings.model_copy(update={"maintainers": ["telegram:7", "discord:8"]})
+    async with opened() as bot:
+        replies = [await bot.command("console", "", origin) for origin in (in_private(7), in_group(7), in_private(8))]
+    assert ["http://127.0.0.1" in reply.as_text() for reply in replies] == [True, False, False]
