@@ -1,48 +1,38 @@
-"""DeBERTa's self-attention with its position terms computed once.
+"""DeBERTa's attention to relative positions, with its projections computed once.
 
 The stock module projects all 512 relative positions in every layer of every call, which doubles
 the time for one short pair. Those projections do not depend on the input.
 """
 
-from typing import Any
+import math
 
 import torch
-from torch import Tensor, nn
-from torch.nn import functional
-from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
+from torch import Tensor
+
+from inference.transformer.checkpoint import Checkpoint
 
 MAX_TOKENS = 256
 
 
-class RelativeAttention(nn.Module):
-    """Takes the place of `DisentangledSelfAttention`, but with an additive mask, as BERT's has."""
+def distance_embeddings(checkpoint: Checkpoint) -> Tensor:
+    """A row for each distance from 1 - MAX_TOKENS up. Far ones share logarithmic buckets."""
+    buckets, longest = checkpoint.config["position_buckets"], checkpoint.config["max_position_embeddings"]
+    near, distances = buckets // 2, torch.arange(1 - MAX_TOKENS, MAX_TOKENS)
+    far = near + ((distances.abs() / near).log() / math.log((longest - 1) / near) * (near - 1)).ceil()
+    rows = torch.where(distances.abs() <= near, distances, far * distances.sign()).long() + buckets
+    embeddings: Tensor = checkpoint.norm("encoder.LayerNorm")(checkpoint["encoder.rel_embeddings.weight"])
+    return embeddings[rows]
 
-    position_keys: Tensor
-    position_queries: Tensor
 
-    def __init__(self, stock: Any, positions: Tensor) -> None:
-        super().__init__()
-        self.heads: int = stock.num_attention_heads
-        self.scale: float = (3 * stock.attention_head_size) ** -0.5
-        self.query_proj, self.key_proj, self.value_proj = stock.query_proj, stock.key_proj, stock.value_proj
-        distances = torch.arange(1 - MAX_TOKENS, MAX_TOKENS)
-        buckets = make_log_bucket_position(distances, stock.position_buckets, stock.max_relative_positions)
-        by_distance = positions[None, buckets.long() + stock.pos_ebd_size]
-        keys = self._split_heads(self.key_proj(by_distance.flip(1)))
-        queries = self._split_heads(self.query_proj(by_distance))
-        self.register_buffer("position_keys", keys[0].contiguous() * self.scale, persistent=False)
-        self.register_buffer("position_queries", queries[0].contiguous() * self.scale, persistent=False)
+class RelativePositions:
+    def __init__(self, keys: Tensor, queries: Tensor, heads: int, scale: float) -> None:
+        """From one layer's projections of `distance_embeddings`."""
+        self._keys, self._queries = (
+            table.unflatten(1, (heads, -1)).transpose(0, 1).contiguous() * scale for table in (keys.flip(0), queries)
+        )
 
-    def forward(self, hidden: Tensor, mask: Tensor, *_: object, **__: object) -> tuple[Tensor, None]:
-        query = self._split_heads(self.query_proj(hidden))
-        key = self._split_heads(self.key_proj(hidden))
-        value = self._split_heads(self.value_proj(hidden))
-        bias = _by_position(query, self.position_keys) + _by_position(key, self.position_queries).mT + mask
-        context = functional.scaled_dot_product_attention(query, key, value, bias, scale=self.scale)
-        return context.transpose(1, 2).flatten(2), None
-
-    def _split_heads(self, states: Tensor) -> Tensor:
-        return states.view(*states.shape[:2], self.heads, -1).transpose(1, 2)
+    def bias(self, query: Tensor, key: Tensor) -> Tensor:
+        return _by_position(query, self._keys) + _by_position(key, self._queries).mT
 
 
 def _by_position(states: Tensor, table: Tensor) -> Tensor:

@@ -9,9 +9,18 @@ import torch
 class Runtime:
     device: torch.device
     dtype: torch.dtype
+    int8: bool = False  # The entailment encoder multiplies in 8 bits. All else stays in `dtype`.
 
     def __str__(self) -> str:
-        return f"{self.device.type}, {str(self.dtype).removeprefix('torch.')}"
+        return f"{self.device.type}, {str(self.precision).removeprefix('torch.')}"
+
+    @property
+    def precision(self) -> torch.dtype:
+        return torch.int8 if self.int8 else self.dtype
+
+    @property
+    def is_x86(self) -> bool:
+        return self.device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx2"))
 
     def autocast(self) -> torch.autocast:
         """Compute at this precision while trained weights stay in float32."""

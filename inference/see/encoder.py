@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from inference.backbone import PAIR_MARKERS, Backbone, Text, run_layers, run_to_first_token
-from inference.batching import by_length, pad
+from inference.backbone import PAIR_MARKERS, Backbone, Text
 from inference.labels import Stance
 from inference.relative_attention import MAX_TOKENS
 from inference.see.adapters import AdaptedLinear, with_adapters
 from inference.see.config import SeeConfig
 from inference.see.guards import SETTLES_NOTHING, overrule
+from inference.transformer.blocks import Blocks
+from inference.transformer.layers import run_layers
+from inference.transformer.stage import Stage
 
 STANCES = tuple(Stance)
-# Smaller than for the frozen layers: a training step holds few texts, of very different lengths.
-BATCH_TOKENS = 640
 
 
 def item_text(title: str, snippet: str | None) -> str:
@@ -44,6 +44,7 @@ class Encoder(nn.Module):
             if backbone.entailment_head is None:
                 raise ValueError(f"{backbone.name} was not trained for entailment")
             self.stance_head = with_adapters(backbone.entailment_head, config.adapter_rank)
+        self._adapted = self._stage()
 
     def text(self, claim: str, item: str) -> Text:
         return (item, claim) if self.config.joint else item
@@ -71,20 +72,17 @@ class Encoder(nn.Module):
 
     def finish(self, frozen_states: Sequence[Tensor]) -> list[Tensor]:
         """Runs the adapted layers: for each text, the rows that a decoder attends to."""
-        if not self.layers:
-            return list(frozen_states)
-        features: dict[int, Tensor] = {}
-        for batch in by_length([len(state) for state in frozen_states], BATCH_TOKENS):
-            hidden, mask = pad([frozen_states[index] for index in batch], self.backbone.runtime.device)
-            if self.config.joint:
-                pooled = run_to_first_token(list(self.layers), hidden, mask)
-                rows = list(torch.cat([pooled, self.stance_head(pooled)], -1).float()[:, None])
-            else:
-                rows = [row[real] for row, real in zip(run_layers(self.layers, hidden, mask), mask, strict=True)]
-            features.update(zip(batch, rows, strict=True))
-        return [features[index] for index in range(len(frozen_states))]
+        return self._adapted(frozen_states) if self.layers else list(frozen_states)
 
     def merge_adapters(self) -> None:
-        for module in self.modules():
+        for module in list(self.modules()):
             if isinstance(module, AdaptedLinear):
                 module.merge()
+        self._adapted = self._stage()  # Recorded graphs would still read the old weights.
+
+    def _stage(self) -> Stage:
+        return Stage(self._run, self.backbone.runtime, pools=self.config.joint)
+
+    def _run(self, rows: Tensor, blocks: Blocks) -> Tensor:
+        rows = run_layers(list(self.layers), rows, blocks, first_only=self.config.joint)
+        return torch.cat([rows, self.stance_head(rows)], -1).float() if self.config.joint else rows

@@ -40,7 +40,8 @@ class Features:
         if not self._encoder.config.joint:
             return
         weights = safetensors.torch.save(dict(self._encoder.named_parameters()))
-        run = repr((self._encoder.config.encoder, self._encoder.config.max_tokens, self._encoder.backbone.runtime))
+        config, runtime = self._encoder.config, self._encoder.backbone.runtime
+        run = repr((config.encoder, config.max_tokens, str(runtime)))
         saved = self._folder / f"{hashlib.sha256(run.encode() + weights).hexdigest()[:32]}.pt"
         if not self._finished and saved.exists():
             self._finished = torch.load(saved, weights_only=True)

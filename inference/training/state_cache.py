@@ -21,7 +21,7 @@ class StateCache:
 
     def __init__(self, folder: Path, backbone: Backbone, depth: int, max_tokens: int) -> None:
         self._backbone, self._depth, self._max_tokens = backbone, depth, max_tokens
-        self._folder = folder / _digest([backbone.name, depth, max_tokens, str(backbone.runtime.dtype)])
+        self._folder = folder / _digest([backbone.name, depth, max_tokens, str(backbone.runtime.precision)])
 
     def fill(self, texts: Iterable[Text]) -> None:
         missing = [text for text in dict.fromkeys(texts) if not self._path(text).exists()]

@@ -1,0 +1,59 @@
+"""Runs some layers over texts of any lengths, in batches that suit the device."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from inference.batching import BATCH_TOKENS, by_length, pad, shrinking
+from inference.runtime import Runtime
+from inference.transformer.blocks import Block, Blocks
+from inference.transformer.graphs import Graphs
+
+GPU_BATCH_TOKENS = 16_384
+# A few texts take a GPU less time than launching their kernels does, so those are replayed from graphs.
+GRAPH_TEXTS = 8
+GRAPH_LENGTH_STEP = 64
+
+Work = Callable[[Tensor, Blocks], Tensor]
+
+
+class Stage:
+    """`work` gives a row for each token or, if `pools`, for each text. Its weights must stay where they are."""
+
+    def __init__(self, work: Work, runtime: Runtime, *, pools: bool = False) -> None:
+        self._work, self._runtime, self._pools = work, runtime, pools
+        # A processor pays for every padded token. A GPU pays more for a kernel for each length.
+        self.pads = runtime.device.type != "cpu"
+        self.graphs = Graphs(self._work_on_padded) if runtime.device.type == "cuda" else None
+
+    def __call__(self, texts: Sequence[Tensor]) -> list[Tensor]:
+        """For each text, its rows."""
+        run, batch_tokens = (self._padded, GPU_BATCH_TOKENS) if self.pads else (self._packed, BATCH_TOKENS)
+        done: dict[int, Tensor] = {}
+        for batch in by_length([len(text) for text in texts], batch_tokens):
+            done.update(zip(batch, shrinking(run, [texts[index] for index in batch]), strict=True))
+        return [done[index] for index in range(len(texts))]
+
+    def _packed(self, texts: Sequence[Tensor]) -> Sequence[Tensor]:
+        lengths = [len(text) for text in texts]
+        blocks = [Block(len(list(alike)), length) for length, alike in groupby(lengths)]
+        return self._work(torch.cat(list(texts)), blocks).split(1 if self._pools else lengths)
+
+    def _padded(self, texts: Sequence[Tensor]) -> Sequence[Tensor]:
+        if self.graphs and len(texts) <= GRAPH_TEXTS and torch.is_inference_mode_enabled():
+            longest = texts[-1]
+            spare = -len(longest) % GRAPH_LENGTH_STEP
+            filler = functional.pad(longest, (0, 0) * (longest.dim() - 1) + (0, spare))
+            padded, real = pad([*texts, *[filler] * (GRAPH_TEXTS + 1 - len(texts))], self._runtime.device)
+            output = self.graphs(padded[:GRAPH_TEXTS], real[:GRAPH_TEXTS])
+        else:
+            output = self._work_on_padded(*pad(texts, self._runtime.device))
+        return [rows[: len(text)] for text, rows in zip(texts, output, strict=False)]
+
+    def _work_on_padded(self, padded: Tensor, real: Tensor) -> Tensor:
+        mask = torch.zeros_like(real, dtype=self._runtime.dtype).masked_fill(~real, -torch.inf)
+        texts, length = real.shape
+        return self._work(padded.flatten(0, 1), [Block(texts, length, mask[:, None, None])]).unflatten(0, (texts, -1))
