@@ -3,10 +3,6 @@
 import logging
 import re
 
-from telegram.error import Conflict, TelegramError
-
-log = logging.getLogger(__name__)
-
 
 class _WithoutDetails(logging.Handler):
     """python-telegram-bot puts whole updates and server responses in its records' arguments.
@@ -24,10 +20,3 @@ def keep_secrets_out_of_logs() -> None:
     for name in ("httpx", "httpcore", "telegram"):
         logging.getLogger(name).setLevel(logging.WARNING)
     logging.getLogger("telegram").handlers = [_WithoutDetails()]
-
-
-def log_polling_error(error: TelegramError) -> None:
-    if isinstance(error, Conflict):
-        log.error("Another program is reading this Telegram bot's messages. Stop it, or give each its own token.")
-    else:
-        log.warning("Could not fetch Telegram messages (%s); trying again", type(error).__name__)

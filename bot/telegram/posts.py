@@ -1,83 +1,85 @@
-"""Telegram messages in, a check request out."""
+"""What a Telegram message holds, and who sent it where."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
-from telegram import Message, MessageOriginChannel
+from telegram import Chat, ExternalReplyInfo, Message, MessageOrigin, MessageOriginChannel, User
 
-from bot.core.checker import CheckRequest, Platform
+from bot.core.chat.events import Address, Content, Origin
+from bot.telegram.rich import rich_lines, rich_links
+
+GROUPS = (Chat.GROUP, Chat.SUPERGROUP)
+LEGIBLE_SIDE_PX = 720
+
+_PICTURE_TYPES = {f"image/{kind}" for kind in ("bmp", "gif", "jpeg", "png", "tiff", "webp")}
 
 
-def read_post(messages: Sequence[Message]) -> CheckRequest:
-    """One message, or the parts of an album, any of which may have a caption."""
-    texts = dict.fromkeys(text for message in messages if (text := _text(message)))
-    links = dict.fromkeys(link for message in messages for link in _hidden_links(message))
-    if source := _source(messages[0]):
-        links[source] = None
-    return CheckRequest(
-        text="\n\n".join(texts),
-        links=[link for link in links if link.lower().startswith(("https://", "http://"))],
-        platform=Platform.TELEGRAM,
+def origin_of(message: Message, presser: User | None = None) -> Origin:
+    """Of the message's sender, or of a member who presses a button on it."""
+    # A message in a chat's name comes from a placeholder user, which all such senders share.
+    sender = presser or message.sender_chat or message.from_user or message.chat
+    topic = (message.message_thread_id or 0) if message.is_topic_message else 0
+    in_group = message.chat.type in GROUPS
+    return Origin(
+        address=Address(chat_id=message.chat_id, channel_id=topic, message_id=message.message_id),
+        member_id=sender.id,
+        language=(sender.language_code or "") if isinstance(sender, User) else "",
+        is_private=message.chat.type == Chat.PRIVATE,
+        in_group=in_group,
+        section_id=topic,
+        speaks_for_group=in_group and sender.id == message.chat_id,
     )
 
 
-def _text(message: Message) -> str:
-    return message.text or message.caption or "\n".join(filter(None, _rich_lines(_rich_message(message))))
+def content_of(message: Message) -> Content:
+    rich = message.api_kwargs.get("rich_message")
+    text = message.text or message.caption or "\n".join(filter(None, rich_lines(rich)))
+    hidden = [entity.url for entity in (*message.entities, *message.caption_entities) if entity.url]
+    content = _content(message, text, [*hidden, *rich_links(rich)], message.forward_origin)
+    return content.model_copy(update={"has_other_media": bool(message.effective_attachment) and not content.pictures})
 
 
-def _hidden_links(message: Message) -> Iterator[str]:
-    yield from (entity.url for entity in (*message.entities, *message.caption_entities) if entity.url)
-    yield from _rich_links(_rich_message(message))
+def replied_content(message: Message) -> Content | None:
+    """What the message answers: the part that it quotes, or else the whole."""
+    quote = message.quote
+    text = quote.text if quote else ""
+    if elsewhere := message.external_reply:
+        return _content(elsewhere, text, [], elsewhere.origin)  # Its text comes only as a quote.
+    replied = message.reply_to_message
+    if replied is None:
+        return None
+    if quote:
+        return _content(None, text, [], replied.forward_origin)
+    # An ordinary reply starts a thread too, so the id alone does not mark a root.
+    is_root = replied.message_id == message.message_thread_id and (
+        message.is_topic_message or replied.is_automatic_forward
+    )
+    return None if is_root else content_of(replied)
+
+
+def _content(
+    post: Message | ExternalReplyInfo | None, text: str, links: list[str], original: MessageOrigin | None
+) -> Content:
     # An author can delete an address from the text and keep its preview.
-    preview = message.link_preview_options
-    if preview and isinstance(preview.url, str) and preview.url not in (message.text or ""):
-        yield preview.url
+    preview = post.link_preview_options if post else None
+    if preview and isinstance(preview.url, str) and preview.url not in text:
+        links = [*links, preview.url]
+    return Content(
+        text=text,
+        links=[link for link in dict.fromkeys(links) if link.lower().startswith(("https://", "http://"))],
+        source=_channel_post(original),
+        pictures=list(_pictures(post)) if post else [],
+        is_forward=original is not None,
+    )
 
 
-def _source(message: Message) -> str | None:
-    origin = message.forward_origin
-    if isinstance(origin, MessageOriginChannel) and origin.chat.username:
-        return f"https://t.me/{origin.chat.username}/{origin.message_id}"
-    return None
+def _pictures(post: Message | ExternalReplyInfo) -> Iterator[str]:
+    if sizes := sorted(post.photo or (), key=lambda size: size.width):
+        yield next((size for size in sizes if min(size.width, size.height) >= LEGIBLE_SIDE_PX), sizes[-1]).file_id
+    if post.document and post.document.mime_type in _PICTURE_TYPES:
+        yield post.document.file_id
 
 
-def _rich_message(message: Message) -> Any:
-    """Raw JSON, as python-telegram-bot has no class for it."""
-    return message.api_kwargs.get("rich_message")
-
-
-def _rich_lines(block: Any) -> Iterator[str]:
-    """Goes by field and not by block type, so that new types are read too."""
-    match block:
-        case str():
-            yield block
-        case list():
-            for child in block:
-                yield from _rich_lines(child)
-        case dict():
-            yield _rich_text(block.get("summary") or block.get("text"))
-            yield from _rich_lines(block.get("blocks") or block.get("items"))
-            for row in block.get("cells") or ():
-                yield ", ".join(map(_rich_text, row))
-            yield _rich_text(block.get("caption"))
-            yield _rich_text(block.get("credit"))
-
-
-def _rich_text(text: Any) -> str:
-    match text:
-        case str():
-            return text
-        case list():
-            return "".join(map(_rich_text, text))
-        case {"text": inner} | {"alternative_text": inner} | {"expression": inner}:
-            return _rich_text(inner)
+def _channel_post(original: MessageOrigin | None) -> str:
+    if isinstance(original, MessageOriginChannel) and original.chat.username:
+        return f"https://t.me/{original.chat.username}/{original.message_id}"
     return ""
-
-
-def _rich_links(node: Any) -> Iterator[str]:
-    match node:
-        case {"type": "url", "url": str(url)}:
-            yield url
-        case dict() | list():
-            for child in node.values() if isinstance(node, dict) else node:
-                yield from _rich_links(child)

@@ -1,27 +1,23 @@
 import pytest
 
-from bot.telegram import delivery
 from bot.telegram.bot import TelegramBot
 from tests.fakes.core import ScriptedCore, serving
 from tests.fakes.telegram import FakeTelegram
 
 
 @pytest.fixture
-def core():
-    return ScriptedCore()
+def core(engine):
+    return ScriptedCore(engine)
 
 
 @pytest.fixture
-async def telegram(monkeypatch):
-    # Without it the library warns about its own use of retry_after.
-    monkeypatch.setenv("PTB_TIMEDELTA", "1")
-    monkeypatch.setattr(delivery, "RETRY_PAUSES_S", (0, 0))
+async def telegram():
     async with FakeTelegram() as fake:
         yield fake
 
 
 @pytest.fixture
-def bot(telegram, core):
+def bot(telegram):
     return TelegramBot(telegram.token, telegram.api_url)
 
 

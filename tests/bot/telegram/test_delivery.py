@@ -1,7 +1,6 @@
 import pytest
 
-from bot.core import phrases
-from tests.fakes.core import CLAIM, SLOW, SOURCES, soon
+from tests.fakes.core import CLAIM, SOURCES, until
 
 pytestmark = pytest.mark.usefixtures("running")
 
@@ -16,25 +15,17 @@ async def test_a_long_reply_arrives_whole(telegram, core):
 
 async def test_a_refused_address_leaves_the_sources_as_text(telegram):
     telegram.refused_hosts.add("news.example")
-    post = await telegram.send(CLAIM)
-    reply = await telegram.next_verdict()
+    reply = await telegram.answer_to(await telegram.send(CLAIM))
     assert all(f"{title} ({url})" in reply.text for title, url in SOURCES)
-    assert reply.reply_to == post
 
 
-async def test_a_flood_limit_is_waited_out(telegram, core):
-    await telegram.send(SLOW)
-    await soon(core.slow_started.wait())
-    telegram.flood(0.9)
-    core.release.set()
-    assert (await telegram.next_reply()).links == SOURCES
-
-
-async def test_failed_typing_and_a_passing_outage_lose_nothing(telegram):
-    telegram.fail_next("sendChatAction", 500)
-    telegram.fail_next("sendMessage", 502, times=2)
-    await telegram.send(CLAIM)
-    assert (await telegram.next_reply()).links == SOURCES
+async def test_one_chats_flood_limit_is_waited_out_and_holds_up_no_other(telegram):
+    telegram.flood(1.9, chat_id=1)
+    flooded = await telegram.send(CLAIM, member=1)
+    await until(lambda: telegram.calls["sendMessage"])
+    other = await telegram.send(CLAIM, member=2)
+    assert [(await telegram.next_reply()).reply_to for _ in range(2)] == [other, flooded]
+    assert telegram.calls["sendMessage"] <= 4
 
 
 async def test_a_deleted_post_is_still_answered(telegram):
@@ -43,7 +34,12 @@ async def test_a_deleted_post_is_still_answered(telegram):
     assert (reply.reply_to, reply.links) == (None, SOURCES)
 
 
-async def test_a_reply_that_is_refused_twice_becomes_an_apology(telegram):
-    telegram.fail_next("sendMessage", 400, times=2)
-    await telegram.send(CLAIM)
-    assert (await telegram.next_reply()).text == phrases.FAILED
+async def test_everybody_is_answered_once_while_a_fifth_of_calls_fail(telegram):
+    telegram.misbehave(0.2, seed=1)
+    telegram.blocked_by.add(1000)
+    _, *posts = await telegram.forward_from_many([CLAIM] * 20)
+    posts.append(await telegram.send_photo(b"picture"))
+    for post in posts:
+        assert (await telegram.answer_to(post)).links == SOURCES
+    assert len(telegram.messages) == len(posts)
+    assert telegram.faults.total()

@@ -2,16 +2,15 @@ from hypothesis import given
 
 from bot.core import phrases
 from bot.core.reply import Reply, Span
-from bot.telegram.render import pages, pages_with_addresses_spelled_out, render
+from bot.telegram.render import entities, keyboard, on_its_own, pages, with_addresses_spelled_out
 from tests.fakes.core import replies, visible
 from tests.fakes.telegram_rules import accept_message
 
 
 def show(page):
-    message = render(page)
-    markup = message.buttons.to_dict() if message.buttons else {}
-    entities = [entity.to_dict() for entity in message.entities]
-    return accept_message({"chat_id": 7, "text": message.text, "entities": entities, "reply_markup": markup})
+    markup = keyboard(page.buttons).to_dict() if page.buttons else {}
+    styles = [entity.to_dict() for entity in entities(page)]
+    return accept_message({"text": page.as_text(), "entities": styles, "reply_markup": markup})
 
 
 @given(replies)
@@ -24,10 +23,13 @@ def test_any_reply_is_accepted_with_all_its_text_and_styles(reply):
 
 
 @given(replies)
-def test_any_page_is_accepted_with_its_addresses_spelled_out(reply):
-    shown = [show(page) for page in pages_with_addresses_spelled_out(pages(reply)[-1])]
-    assert not any(message.links for message in shown)
-    assert shown[-1].buttons
+def test_any_reply_is_accepted_abridged_and_with_its_addresses_spelled_out(reply):
+    last = pages(reply)[-1]
+    abridged, spelled = show(on_its_own(last)), show(with_addresses_spelled_out(last))
+    assert abridged.text.startswith("Heading")
+    assert abridged.buttons
+    assert spelled.buttons
+    assert not spelled.links
 
 
 def test_many_short_links_stay_within_the_entity_limit():
