@@ -4,8 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from functools import cached_property
 
-import transformers
-
 from bot.core.corrections import Corrections
 from bot.core.deeper import DeepReader
 from bot.core.desk import Desk
@@ -21,7 +19,7 @@ from bot.core.selection import Selector
 from bot.core.settling import Settler
 from bot.learning.live import LiveModel
 from bot.operations.watchdog import SearchWatch
-from bot.settings import Settings, reveal
+from bot.settings import reveal
 from bot.wiring import Parts
 from inference.backbone import ENTAILMENT_MODEL, Backbone
 from inference.embedding import Embedder
@@ -39,11 +37,6 @@ from retrieval.sources.ratings import SourceRatings
 
 
 class ModelParts(Parts):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        # Its bars are for loading from disk. Downloads show their own.
-        transformers.utils.logging.set_tqdm_hook(lambda bar, args, kwargs: bar(*args, **{**kwargs, "disable": True}))
-
     @cached_property
     def runtime(self) -> Runtime:
         try:

@@ -64,7 +64,7 @@ class Settings(BaseSettings):
     telegram_webhook: bool = False
     metrics_token: SecretStr | None = None
     member_limit: Rates = "30/minute;300/hour"
-    group_limit: Rates = "60/minute;600/hour"
+    group_limit: Rates = "20/minute;600/hour"  # Telegram lets a bot send no more than 20 a minute to a group.
     worker_checks: int = Field(default=8, ge=1)
     retention_days: int = Field(default=30, ge=0, le=36_500)
 

@@ -60,6 +60,10 @@ class GroupStore(PlatformStore):
         row = session.get(GroupRow, (self.platform, chat_id))
         return (GroupSettings.model_validate_json(row.settings), row.admin_id) if row else (GroupSettings(), 0)
 
+    @transaction
+    def chat_ids(self, session: Session) -> list[int]:
+        return list(session.exec(select(GroupRow.chat_id).filter_by(platform=self.platform)))
+
     async def change(self, chat_id: int, change: Callable[[GroupSettings], GroupSettings], admin_id: int) -> bool:
         """Whether this turned auto-check on."""
         self._fresh[chat_id], turned_on = await self._change(chat_id, change, admin_id)

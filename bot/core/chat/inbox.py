@@ -48,7 +48,10 @@ class Inbox:
             return
         finally:
             self._saving -= 1
-        if is_new and starting:
+        if is_new and starting and not self._is_open:
+            with logged("Handing a question back"):
+                await self._store.hand_back([question.key])
+        elif is_new and starting:
             self._start(question, self._answer)
         elif is_new:
             self._has_backlog = True

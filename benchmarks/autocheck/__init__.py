@@ -1,0 +1,1 @@
+"""How often auto-check speaks, rightly and wrongly."""
