@@ -41,11 +41,11 @@ class Messages:
 
     async def on_edit(self, message: Message) -> None:
         origin = origin_of(message)
-        if origin.in_group and self._is_from_a_member(message):
+        # Telegram also reports changes that no member made, and those may have no date.
+        if origin.in_group and message.edit_date and self._is_from_a_member(message):
             # A call is not answered twice, but a note on what the message said before must still go.
             content = Content() if call_in(message, self._bot.username) else content_of(message)
-            sent_at = message.edit_date or message.date
-            await self._conversation.overhear(Overheard(origin, content, sent_at, is_edit=True))
+            await self._conversation.overhear(Overheard(origin, content, message.edit_date, is_edit=True))
 
     async def _read(self, message: Message, origin: Origin) -> None:
         call = call_in(message, self._bot.username)

@@ -84,7 +84,9 @@ class TelegramMessenger:
             showing.cancel()
 
     async def download(self, picture: str) -> bytes:
-        too_big = RefusedError(say("A picture may be at most {size} MB.", size=MAX_PICTURE_BYTES // 10**6))
+        too_big = RefusedError(
+            say("That picture is too large: I read up to {limit} MB.", limit=MAX_PICTURE_BYTES // 10**6)
+        )
         try:
             file = await call(partial(self._bot.get_file, picture))
         except UndeliverableError as refusal:
