@@ -104,7 +104,7 @@ class ModelParts(Parts):
 
     @cached_property
     def pages(self) -> Pages | None:
-        return None if self.settings.offline else Pages()
+        return Pages() if self.settings.open_links and not self.settings.offline else None
 
     @cached_property
     def search_watch(self) -> SearchWatch:

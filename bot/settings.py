@@ -70,6 +70,7 @@ class Settings(BaseSettings):
 
     home: Annotated[Path, AfterValidator(Path.expanduser)] = platformdirs.user_data_path("factstop")
     offline: bool = False
+    open_links: bool = True
     device: str = Field(default="auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
     model: Path | None = None
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from bot.cli import check, demo, doctor, library, operate, training
+from bot.cli import check, console, demo, doctor, feedback, library, operate, training
 from bot.core.errors import StartError
 
 
@@ -22,8 +22,10 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         check.check,
+        console.console,
         demo.demo,
         doctor.doctor,
+        feedback.feedback,
         library.library,
         operate.run,
         operate.worker,

@@ -3,6 +3,8 @@
 import asyncio
 from dataclasses import replace
 
+from tests.fakes.servers import free_port
+
 WAIT_S = 60  # Only so that a broken test ends.
 
 
@@ -24,7 +26,7 @@ class Replies:
 
 
 def pointing_at(telegram, discord, web):
-    """Settings that leave `factstop run` no platform or search provider but these."""
+    """Settings that leave `factstop run` nothing to reach but these."""
     return {
         "TELEGRAM_TOKEN": telegram.token,
         "DISCORD_TOKEN": discord.token,
@@ -32,6 +34,9 @@ def pointing_at(telegram, discord, web):
         "FACTSTOP_DISCORD_API_URL": discord.api_url,
         "FACTSTOP_DISCORD_GATEWAY_URL": discord.gateway_url,
         "FACTSTOP_OFFLINE": "0",
+        "FACTSTOP_OPEN_LINKS": "0",
+        "FACTSTOP_SYNC_HOURS": "0",
+        "PORT": str(free_port()),
         "FACTSTOP_KEYLESS_SEARCH": "none",
         "FACTSTOP_SEARXNG_URL": web.url,
         "FACTSTOP_BRAVE_KEY": "",

@@ -1,7 +1,7 @@
 """From named text fields, whatever their format, to a checked record."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -37,12 +37,12 @@ class RawRecord(NamedTuple):
     fields: Mapping[str, str]  # Keyed as in FIELD_NAMES.
 
 
-def match_names(names: Iterable[str]) -> dict[str, str]:
+def match_names(names: Iterable[str], wanted: Mapping[str, Sequence[str]] = FIELD_NAMES) -> dict[str, str]:
     """For each field that is present, the name that it goes by."""
     plain = {re.sub(r"\(.*\)|[\W_]", "", name.casefold()): name for name in reversed(list(names))}
     return {
         field: plain[known[0]]
-        for field, aliases in FIELD_NAMES.items()
+        for field, aliases in wanted.items()
         if (known := [alias for alias in aliases if alias in plain])
     }
 

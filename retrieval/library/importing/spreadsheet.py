@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -21,9 +21,11 @@ class Header(NamedTuple):
     names: dict[str, str]
 
 
-def spreadsheet_records(text: str, report: Report) -> list[RawRecord]:
+def spreadsheet_records(
+    text: str, report: Report, wanted: Mapping[str, Sequence[str]] = FIELD_NAMES
+) -> list[RawRecord]:
     """Reads the whole table, so that a fault in it is known before anything is stored."""
-    header = _find_header(text)
+    header = _find_header(text, wanted)
     columns = {field: header.cells.index(name) for field, name in header.names.items()}
     for index, name in enumerate(header.cells):
         if name and index not in columns.values():
@@ -40,16 +42,16 @@ def spreadsheet_records(text: str, report: Report) -> list[RawRecord]:
     return records
 
 
-def _find_header(text: str) -> Header:
+def _find_header(text: str, wanted: Mapping[str, Sequence[str]]) -> Header:
     """The row and delimiter that give the most known column names. Titles and notes may stand above it."""
     candidates = []
     for delimiter in DELIMITERS:
         with suppress(LibraryError):
             for line, cells in islice(_rows(text, delimiter, is_strict=False), MAX_ROWS_ABOVE_HEADER + 1):
-                if "claim" in (names := match_names(cells)):
+                if "claim" in (names := match_names(cells, wanted)):
                     candidates.append(Header(line, delimiter, cells, names))
     if not candidates:
-        raise LibraryError(f"no column is called 'claim'. Add a header row with these names: {', '.join(FIELD_NAMES)}.")
+        raise LibraryError(f"no column is called 'claim'. Add a header row with these names: {', '.join(wanted)}.")
     return max(candidates, key=lambda header: len(header.names))
 
 

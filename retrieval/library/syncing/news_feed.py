@@ -1,7 +1,6 @@
 """Reading a fact-checker's RSS or Atom feed. It only says where to look: ratings come from the pages' markup."""
 
 import io
-import json
 from collections.abc import Iterator
 from urllib.parse import urljoin
 
@@ -11,6 +10,7 @@ from lxml import etree
 from retrieval.library.cleaning import clean_text
 from retrieval.library.importing.claim_review import claim_reviews, review_fields
 from retrieval.library.importing.fields import RawRecord, checked_records
+from retrieval.library.importing.json_ld import json_ld_in
 from retrieval.library.library import Library
 from retrieval.library.report import LibraryError, Report
 from retrieval.library.syncing.download import Downloader, Limits, UnavailableError, is_same_site
@@ -75,9 +75,4 @@ def _read_page(downloader: Downloader, link: str, feed_url: str, headline: str, 
 
 def _json_ld(html: str) -> Iterator[object]:
     root = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8")) if html.strip() else None
-    for script in () if root is None else root.iter("script"):
-        if script.get("type", "").strip().lower().startswith("application/ld+json"):
-            try:
-                yield json.loads(script.text or "", strict=False)
-            except (ValueError, RecursionError):
-                continue
+    return iter(()) if root is None else json_ld_in(root)

@@ -8,8 +8,10 @@ from sqlmodel import Session, select
 
 from bot.core.checker import Basis, CheckRequest, GivenEvidence, RefusedError
 from bot.core.compose import compose
+from bot.core.desk import Desk
 from bot.core.examiner import Examiner
 from bot.core.notes import Note
+from bot.store.checks import CheckStore
 from bot.store.tables.checks import CheckRow, EvidenceRow
 from inference.labels import Stance, Verdict
 from inference.see.model import SHIPPED_WEIGHTS, See
@@ -57,9 +59,10 @@ async def check(parts, web, eager_model):
     parts.library = Library(parts.engine, parts.embedder)
     parts.library.add(LIBRARY)
     parts.providers = web.providers("searxng", "brave", "google_fact_check")
-    async with parts.pipeline() as pipeline, parts.desk_for(pipeline) as desk:
+    async with parts.pipeline() as pipeline:
         pipeline.today = lambda: TODAY
-        yield lambda text, **fields: desk.check(CheckRequest(text=text, **fields))
+        # A new desk remembers no answer.
+        yield lambda text, **fields: Desk(pipeline, CheckStore(parts.engine)).check(CheckRequest(text=text, **fields))
 
 
 async def test_a_new_claim_cites_exactly_what_was_read_and_is_stored(check, web, parts):
