@@ -1,25 +1,31 @@
-"""Starts and stops the Discord bot."""
+"""Starts and stops the Discord bot, and keeps it connected."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TypeVar
 
 import discord
+from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.core.conversation import Conversation
-from bot.core.errors import StartError
-from bot.core.waiting import first_of
-from bot.discord.client import Client
-from bot.discord.delivery import REQUEST_ERRORS
+from bot.core.chat.conversation import OpenConversation
+from bot.core.chat.messenger import UndeliverableError
+from bot.core.checker import Platform
+from bot.core.errors import StartError, UnavailableError
+from bot.core.waiting import first_of, patiently
+from bot.discord.faults import NETWORK_ERRORS, requesting
+from bot.discord.gateway import Gateway, Handlers
+from bot.discord.messenger import DiscordMessenger
 
-log = logging.getLogger(__name__)
-
-START_S = 30.0
-GRACE_S = 20.0  # Hosts kill a process 30 s after asking it to stop.
+PROBE_S = 30.0
+RETRY_S = 2.0
+# The steps of a stop, 24 s in all. Hosts kill a process 30 s after asking it to stop.
+ANSWERS_S, ACKNOWLEDGING_S, CLOSING_S, SAVING_S = 17.0, 1.5, 2.0, 3.5
 
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = (
@@ -28,8 +34,14 @@ _REJECTED = (
 )
 _UNREACHABLE = "Could not reach Discord ({}). Check this machine's network and firewall, then try again."
 
+log = logging.getLogger(__name__)
+
+AnyClient = TypeVar("AnyClient", bound=discord.Client)
+
 
 class DiscordBot:
+    platform = Platform.DISCORD
+
     def __init__(self, token: str, api_url: str | None = None, gateway_url: str | None = None) -> None:
         """`api_url` ends in the version, as in `/api/v10`. discord.py keeps both addresses for the whole process."""
         # Its debug lines hold whole messages and interaction tokens.
@@ -44,55 +56,99 @@ class DiscordBot:
 
     async def probe(self) -> str:
         """The bot's name. Opens no gateway session, so it is safe beside a running bot."""
-        client = discord.Client(intents=discord.Intents(guilds=True))
-        async with self._logged_in(client):
-            return str(client.user)
+        try:
+            async with asyncio.timeout(PROBE_S), _closing(await self._log_in(_rest_client)) as client:
+                return str(client.user)
+        except (UnavailableError, TimeoutError) as error:
+            raise StartError(_UNREACHABLE.format(str(error) or "no answer")) from None
 
-    async def serve(self, conversation: Conversation, stop: asyncio.Event) -> None:
-        """Answers until `stop` is set. Raises `StartError` if it cannot start, or if the token is revoked later."""
-        client = Client(conversation)
-        async with self._logged_in(client):
-            gateway = asyncio.create_task(client.connect())
+    async def serve(self, open_conversation: OpenConversation, stop: asyncio.Event) -> None:
+        """Answers until `stop` is set. Outages are waited out; a rejected token raises `StartError`."""
+        starting = asyncio.create_task(patiently(lambda: self._log_in(_rest_client), math.inf))
+        try:
+            await first_of(starting, stop)
+        finally:
+            starting.cancel()
+            await asyncio.wait([starting])
+        if starting.cancelled():
+            return
+        async with _closing(starting.result()) as client, AsyncExitStack() as talking:
+            messenger = DiscordMessenger(client)
+            flags = client.application_flags
+            messenger.sees_content = flags.gateway_message_content or flags.gateway_message_content_limited
+            handlers = Handlers(await talking.enter_async_context(open_conversation(messenger)), messenger)
+            listening = asyncio.create_task(self._listen(handlers))
             try:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(None) as grace, client.tasks:
-                        publishing = client.tasks.create_task(_publish_commands(client))
-                        await first_of(gateway, stop, client.connected, timeout_s=START_S)
-                        if client.connected.is_set():
-                            await first_of(gateway, stop)
-                        publishing.cancel()
-                        # The gateway stays open meanwhile: Discord never repeats a message that a bot missed.
-                        grace.reschedule(asyncio.get_running_loop().time() + GRACE_S)
+                await first_of(listening, stop)
             finally:
-                gateway.cancel()
-                [ending] = await asyncio.gather(gateway, return_exceptions=True)
-        if not stop.is_set():
-            raise _gateway_error(ending)
+                await _wind_down(handlers, talking, listening)
+        if listening.done() and not listening.cancelled():
+            listening.result()
 
-    @asynccontextmanager
-    async def _logged_in(self, client: discord.Client) -> AsyncIterator[None]:
+    async def _listen(self, handlers: Handlers) -> None:
+        """discord.py resumes and reconnects by itself. This starts afresh whenever it gives up."""
+        # A thousand new sessions in a day would cost the bot its token.
+        backoff = ExponentialBackoff()
+        while True:
+            gateway = await patiently(lambda: self._log_in(lambda: Gateway(handlers)), math.inf)
+            async with _closing(gateway):
+                try:
+                    await gateway.connect()
+                except discord.PrivilegedIntentsRequired:
+                    log.warning("Discord refused the message-content intent, so auto-check sees nothing")
+                    handlers.messenger.sees_content = False
+                except (discord.GatewayNotFound, *NETWORK_ERRORS):
+                    log.warning("Could not ask Discord for its gateway")
+                    await asyncio.sleep(RETRY_S)  # No session was begun.
+                    continue
+                except Exception as error:
+                    if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+                        raise StartError(_REJECTED) from None
+                    log.warning("The connection to Discord ended (%s), and is made anew", type(error).__name__)
+            await asyncio.sleep(backoff.delay())
+
+    async def _log_in(self, make: Callable[[], AnyClient]) -> AnyClient:
+        """With a new client each time, as a failed login leaves its own half open."""
         if not self._token.isprintable():  # It could not be sent as a header.
             raise StartError(_REJECTED)
-        async with client:
+        client = make()
+        async with AsyncExitStack() as on_failure:
+            await on_failure.enter_async_context(client)
             try:
-                await asyncio.wait_for(client.login(self._token), START_S)
+                with requesting(client):
+                    await client.login(self._token)
             except discord.LoginFailure:
                 raise StartError(_REJECTED) from None
-            except REQUEST_ERRORS as error:
-                raise StartError(_UNREACHABLE.format(type(error).__name__)) from None
-            yield
+            except (UnavailableError, UndeliverableError) as error:
+                log.warning("Could not log in to Discord (%s)", error)
+                raise UnavailableError(str(error)) from None
+            on_failure.pop_all()
+        return client
 
 
-async def _publish_commands(client: Client) -> None:
+@asynccontextmanager
+async def _closing(client: AnyClient) -> AsyncIterator[AnyClient]:
     try:
-        await client.tree.sync()
-    except REQUEST_ERRORS as error:
-        log.warning("Could not publish the slash commands (%s). Posts are still checked.", type(error).__name__)
+        yield client
+    finally:
+        await client.close()
 
 
-def _gateway_error(ending: BaseException | None) -> StartError:
-    if not isinstance(ending, discord.ConnectionClosed):
-        return StartError(_UNREACHABLE.format("no answer from its gateway"))
-    if ending.code == _AUTHENTICATION_FAILED:
-        return StartError(_REJECTED)
-    return StartError(_UNREACHABLE.format(f"its gateway closed with code {ending.code}"))
+def _rest_client() -> discord.Client:
+    intents = discord.Intents(guilds=True)
+    return discord.Client(intents=intents, allowed_mentions=discord.AllowedMentions.none(), max_messages=None)
+
+
+async def _wind_down(handlers: Handlers, talking: AsyncExitStack, listening: asyncio.Task[None]) -> None:
+    """The gateway stays open while answers are finished: what arrives is saved for the next process."""
+    handlers.messages.is_overhearing = False
+    try:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(talking.aclose(), ANSWERS_S)
+        await handlers.events.wait(ACKNOWLEDGING_S)
+    finally:
+        listening.cancel()
+        await asyncio.wait([listening], timeout=CLOSING_S)
+        handlers.chores.cancel()
+        await handlers.events.wait(SAVING_S)
+        handlers.events.cancel()

@@ -1,11 +1,12 @@
-"""A Discord message in, a check request out."""
+"""A Discord message in, its content out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import discord
 
-from bot.core.checker import CheckRequest, Platform
+from bot.core.chat.events import Content
+from bot.discord.pictures import is_picture, name_of
 
 _MASKED_LINK = re.compile(r"\[([^\[\]\n]+)\]\(<?(https?://(?:[^\s()<>]|\([^\s()<>]*\))+)>?(?: +\"[^\"\n]*\")?\)")
 _BRACKETED_ADDRESS = re.compile(r"<(https?://[^\s<>]+)>")
@@ -19,7 +20,7 @@ _STYLED = re.compile(
 _PICTURE_EMBEDS = ("image", "gifv")
 
 
-def read_post(message: discord.Message) -> CheckRequest:
+def read_post(message: discord.Message) -> Content:
     """A forward has no content of its own: the post is in its snapshot."""
     parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
     texts: list[str | None] = []
@@ -34,8 +35,20 @@ def read_post(message: discord.Message) -> CheckRequest:
             if embed.url and embed.url not in part.content:
                 links.append(embed.url)
     markdown = "\n\n".join(dict.fromkeys(filter(None, texts)))
-    links += [address for _label, address in _MASKED_LINK.findall(markdown)]
-    return CheckRequest(text=_as_shown(markdown), links=list(dict.fromkeys(links)), platform=Platform.DISCORD)
+    written = read_written(markdown, [attachment for part in parts for attachment in part.attachments], message)
+    is_forward, has_sticker = bool(message.message_snapshots), any(part.stickers for part in parts)
+    return Content(links=links, is_forward=is_forward, has_other_media=has_sticker).joined(written)
+
+
+def read_written(
+    markdown: str, attachments: Sequence[discord.Attachment] = (), message: discord.Message | None = None
+) -> Content:
+    return Content(
+        text=_as_shown(markdown),
+        links=list(dict.fromkeys(address for _label, address in _MASKED_LINK.findall(markdown))),
+        pictures=[name_of(attachment, message) for attachment in attachments if is_picture(attachment)],
+        has_other_media=not all(map(is_picture, attachments)),
+    )
 
 
 def _component_texts(components: Iterable[object]) -> Iterator[str]:

@@ -5,12 +5,14 @@ from urllib.parse import quote
 
 import discord
 
-from bot.core import phrases
+from bot.core.language import say
 from bot.core.layout import paginate, restyle, utf16_units
-from bot.core.reply import Reply, Span
+from bot.core.reply import Button, Buttons, Reply, Span
 
 CONTENT_UNITS = 2000
-VOTE = re.compile(r"(?P<choice>helpful|wrong):(?P<check_id>\w+)")
+LABEL_CHARS = 80
+SHARE = "share:"
+_VOTE = "helpful:"
 
 # discord.utils.escape_markdown lets <@mentions> through. The colon stops :emoji: and a post's own addresses.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>]|:(?! )|^[^\S\n]*[#-]", re.MULTILINE)
@@ -25,27 +27,41 @@ _ADDRESS_BREAKERS = re.compile(r"[\s\x00-\x1f<>()\\\"`*|]")
 
 
 def pages(reply: Reply) -> list[Reply]:
-    return paginate(reply, lambda span: utf16_units(_markdown(span)), CONTENT_UNITS)
+    """Each fits without its links too."""
+    return paginate(
+        reply, lambda span: max(utf16_units(_markdown(each)) for each in (span, _unlinked(span))), CONTENT_UNITS
+    )
 
 
-def pages_without_links(page: Reply) -> list[Reply]:
-    """Discord blocks a message for one harmful address, linked or not, and does not say which."""
-    return pages(restyle(page, lambda span: Span(span.text, span.bold)))
+def without_links(page: Reply) -> Reply:
+    return restyle(page, _unlinked)
 
 
 def content(page: Reply) -> str:
     return "\n".join("".join(map(_markdown, line)) for line in page.lines)
 
 
-def buttons(page: Reply) -> discord.ui.View:
-    """A button carries all that its vote needs, so it outlives the process."""
-    view = discord.ui.View(timeout=None)
-    if page.check_id:
-        view.add_item(discord.ui.Button(label=phrases.HELPFUL_BUTTON, custom_id=f"helpful:{page.check_id}"))
-        view.add_item(discord.ui.Button(label=phrases.WRONG_BUTTON, custom_id=f"wrong:{page.check_id}"))
+def view(buttons: Buttons) -> discord.ui.View:
+    """A button carries all that its press needs, so it outlives the process."""
+    shown = discord.ui.View(timeout=None)
+    for number, row in enumerate(buttons):
+        for button in row:
+            shown.add_item(discord.ui.Button(label=button.label[:LABEL_CHARS], custom_id=button.action, row=number))
     # discord.py would keep a running view in memory for good, one for each reply.
-    view.stop()
-    return view
+    shown.stop()
+    return shown
+
+
+def with_share_button(buttons: Buttons) -> Buttons:
+    """Only a verdict, known by its vote buttons, can be shared."""
+    votes = [button.action for row in buttons for button in row if button.action.startswith(_VOTE)]
+    if not votes:
+        return buttons
+    return (*buttons, (Button(say("📣 Share in this chat"), SHARE + votes[0].removeprefix(_VOTE)),))
+
+
+def _unlinked(span: Span) -> Span:
+    return Span(span.text, span.bold)
 
 
 def _markdown(span: Span) -> str:

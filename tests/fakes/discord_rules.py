@@ -20,7 +20,7 @@ class ApiError(Exception):
 
 @dataclass
 class Shown:
-    member: int
+    member: int  # Whose private chat it is in, or who alone sees it. 0 if a whole chat does.
     text: str  # As displayed, without Markdown.
     links: list[tuple[str, str]]  # Label and address.
     markup: list[str]  # Every other mark that Discord would act on.
@@ -28,6 +28,10 @@ class Shown:
     reply_to: int | None
     pings: bool
     previews: bool
+    id: int = 0
+    channel: int = 0
+    is_ephemeral: bool = False
+    edits: int = 0
 
 
 def accept_message(body, member, refused_hosts=()):
@@ -41,6 +45,7 @@ def accept_message(body, member, refused_hosts=()):
     _require(len(str(body.get("nonce", ""))) <= 25, "nonce is too long")
     _require(len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows), "too many components")
     _require(all(len(button["custom_id"]) <= 100 and len(button["label"]) <= 80 for button in buttons), "bad button")
+    _require(len({button["custom_id"] for button in buttons}) == len(buttons), "a custom id is repeated")
     _require(not body.get("embeds"), "this fake does not show embeds")
     if any(f"://{host}" in content for host in refused_hosts):
         raise ApiError(400, 240000, "Message blocked by harmful links filter")
@@ -55,8 +60,17 @@ def accept_message(body, member, refused_hosts=()):
         buttons={button["label"]: button["custom_id"] for button in buttons},
         reply_to=int(reply_to) if reply_to else None,
         pings=mentions is None or any(mentions.values()),
-        previews=not body.get("flags", 0) & _SUPPRESS_EMBEDS,
+        previews=not body.get("flags", 0) & _SUPPRESS_EMBEDS and any("://" in mark for mark in markup),
     )
+
+
+def accept_command(command):
+    is_menu = command["type"] == 3
+    for part in [command, *command.get("options", [])]:
+        for name in [part["name"], *part.get("name_localizations", {}).values()]:
+            _require(re.fullmatch(r".{1,32}" if is_menu else r"[-_a-z0-9]{1,32}", name), "bad command name")
+        for words in [] if is_menu else [part["description"], *part.get("description_localizations", {}).values()]:
+            _require(1 <= len(words) <= 100, "bad command description")
 
 
 def _display(content):

@@ -4,84 +4,149 @@ import traceback
 
 import pytest
 
-from bot.core import phrases
 from bot.core.errors import StartError
 from bot.discord.bot import DiscordBot
-from tests.fakes import discord_payloads as payloads
-from tests.fakes.core import CLAIM, SLOW, SOURCES, serving, soon
-from tests.fakes.discord import FakeDiscord
+from bot.store.tables.chats import QuestionRow
+from bot.store.tables.groups import GroupRow
+from tests.fakes.core import CLAIM, SLOW, SOURCES, serving, soon, until
+from tests.fakes.discord import ADMIN, MENTION, FakeDiscord
+from tests.fakes.discord_gateway import MESSAGE_CONTENT
 
 
 async def test_probe_names_the_bot_and_opens_no_session(discord, bot):
     assert await bot.probe() == "factstop"
-    assert not discord.gateway.intents
+    assert not discord.gateway.identified
+
+
+async def test_probe_says_when_discord_is_away(discord, bot):
+    discord.fail_next("me", 503)
+    with pytest.raises(StartError, match="Could not reach Discord"):
+        await bot.probe()
 
 
 @pytest.mark.parametrize("token", ["wrong-secret", "wrong-secret\non two lines", ""])
 async def test_a_rejected_token_says_how_to_mend_it(discord, core, token):
     bot = DiscordBot(token, discord.api_url, discord.gateway_url)
-    for attempt in (bot.probe, lambda: bot.serve(core.conversation, asyncio.Event())):
+    for attempt in (bot.probe, lambda: bot.serve(core.opener(bot.platform), asyncio.Event())):
         with pytest.raises(StartError, match=r"DISCORD_TOKEN.*Reset Token") as caught:
             await soon(attempt())
         assert "wrong-secret" not in "".join(traceback.format_exception(caught.value))
 
 
-@pytest.mark.parametrize("part", ["api", "gateway"])
-async def test_an_unreachable_server_is_a_start_error(discord, core, part):
-    async with FakeDiscord() as gone:
-        api_url = gone.api_url if part == "api" else discord.api_url
-    bot = DiscordBot(discord.token, api_url, gone.gateway_url)
-    with pytest.raises(StartError, match="Could not reach Discord"):
-        await soon(bot.serve(core.conversation, asyncio.Event()))
-
-
 async def test_a_token_revoked_later_ends_the_bot(discord, bot, core):
-    serve = asyncio.create_task(bot.serve(core.conversation, asyncio.Event()))
+    serve = asyncio.create_task(bot.serve(core.opener(bot.platform), asyncio.Event()))
     await soon(discord.ready.wait())
     await discord.gateway.drop(4004)
     with pytest.raises(StartError, match="DISCORD_TOKEN"):
         await soon(serve)
 
 
-async def test_a_post_sent_while_the_gateway_was_down_is_answered(discord, running):
-    await soon(discord.ready.wait())
-    dropping = asyncio.create_task(discord.gateway.drop())
-    await asyncio.sleep(0)
-    await discord.gateway.dispatch("MESSAGE_CREATE", payloads.message(1, 7, CLAIM))
-    assert (await discord.next_reply()).reply_to == 1
-    await dropping
+async def test_an_outage_at_the_start_is_waited_out(discord, bot, core):
+    for name in ("me", "application", "gateway", "publish"):
+        discord.fail_next(name, 503)
+    async with serving(bot, core):
+        assert (await discord.command("check", CLAIM)).links == SOURCES
+
+
+async def test_it_can_be_stopped_during_an_outage(discord, bot, core, caplog):
+    discord.fail_next("me", 503, times=1000)
+    async with serving(bot, core):
+        await until(lambda: "Could not log in" in caplog.text)
+    assert not discord.gateway.identified
 
 
 async def test_posts_are_checked_when_commands_cannot_be_published(discord, bot, core):
-    discord.fail_next("commands", 403)
+    discord.fail_next("publish", 403)
     async with serving(bot, core):
-        await discord.send(CLAIM)
-        assert (await discord.next_reply()).links == SOURCES
+        assert (await discord.answer_to(await discord.send(CLAIM))).links == SOURCES
 
 
-async def test_stopping_lets_a_check_finish(discord, core, bot):
+@pytest.mark.parametrize("flags_say_so", [False, True])
+async def test_it_starts_without_the_intent_and_tells_the_admin(discord, server, bot, core, flags_say_so):
+    discord.has_content_intent, discord.gateway.allows_content = flags_say_so, False
     async with serving(bot, core):
-        await discord.send(SLOW)
+        post = await discord.send(f"{MENTION} {CLAIM}", channel=server.general)
+        assert (await discord.answer_to(post)).links == SOURCES
+        panel = await discord.command("autocheck", member=ADMIN, channel=server.general)
+    assert "Message Content Intent" in panel.text
+    assert not discord.gateway.intents & MESSAGE_CONTENT
+
+
+async def test_every_shard_is_served(core):
+    async with FakeDiscord(shards=3) as discord:
+        servers = [await discord.add_server() for _ in range(3)]
+        async with serving(DiscordBot(discord.token, discord.api_url, discord.gateway_url), core):
+            for server in servers:
+                post = await discord.send(f"{MENTION} {CLAIM}", channel=server.general)
+                assert (await discord.answer_to(post)).channel == server.general
+        assert discord.gateway.identified == 3
+
+
+@pytest.mark.parametrize(("code", "resumable"), [(4000, True), (4000, False), (4011, False)])
+async def test_a_post_sent_while_the_gateway_was_down_is_answered_once(discord, bot, core, code, resumable):
+    async with serving(bot, core):
+        before = await discord.send("An earlier post")
+        await discord.answer_to(before)
+        dropping = asyncio.create_task(discord.gateway.drop(code, resumable=resumable))
+        await asyncio.sleep(0)
+        during = await discord.send(CLAIM, wait_for_bot=False)
+        await discord.answer_to(during)
+        await dropping
+    assert [request.text for request in core.requests] == ["An earlier post", CLAIM]
+    assert (discord.gateway.identified, discord.gateway.resumed) == ((1, 1) if resumable else (2, 0))
+
+
+async def test_posts_sent_between_two_runs_are_answered_once(discord, bot, core):
+    async with serving(bot, core):
+        for text in ("An earlier post", "help"):
+            await discord.answer_to(await discord.send(text))
+    missed = [await discord.forward(f"{CLAIM} in {year}", wait_for_bot=False) for year in (2030, 2031)]
+    # More than one page of history.
+    for _ in range(120):
+        await discord.send(type=6, wait_for_bot=False)
+    async with serving(bot, core):
+        for post in [await discord.send(CLAIM), *missed]:
+            await discord.answer_to(post)
+    assert discord.sent.qsize() == 5
+
+
+async def test_stopping_finishes_a_check_and_saves_what_arrives_meanwhile(discord, server, core, bot):
+    async with serving(bot, core) as stop:
+        slow = await discord.send(SLOW)
         await soon(core.slow_started.wait())
-        asyncio.get_running_loop().call_later(0.3, core.release.set)
-    assert discord.sent.get_nowait().links == SOURCES
-
-
-async def test_a_check_that_outlasts_the_grace_gets_an_apology(discord, core, bot, monkeypatch):
-    monkeypatch.setattr("bot.discord.bot.GRACE_S", 0)
+        stop.set()
+        await asyncio.sleep(0.1)
+        late = await discord.send(f"{MENTION} {CLAIM}", channel=server.general)
+        await until(lambda: len(core.rows(QuestionRow)) == 2)
+        core.release.set()
+    assert discord.answers[slow]
     async with serving(bot, core):
-        await discord.send(SLOW)
-        await soon(core.slow_started.wait())
-    assert discord.sent.get_nowait().text == phrases.FAILED
+        assert (await discord.answer_to(late)).links == SOURCES
+    assert discord.sent.qsize() == 2
 
 
-async def test_logs_hold_no_token_and_no_post(discord, bot, caplog, core):
+async def test_a_server_is_forgotten_on_removal_but_not_in_an_outage(discord, bot, core):
+    kept, removed, removed_while_down = servers = [await discord.add_server() for _ in range(3)]
+    async with serving(bot, core):
+        for server in servers:
+            await discord.command("autocheck", "on", member=ADMIN, channel=server.general)
+        await discord.begin_outage(kept)
+        await discord.remove_bot(removed)
+        await until(lambda: len(core.rows(GroupRow)) == 2)
+    await discord.remove_bot(removed_while_down)
+    async with serving(bot, core):
+        await until(lambda: len(core.rows(GroupRow)) < 2)
+    assert [row.chat_id for row in core.rows(GroupRow)] == [kept.id]
+
+
+async def test_logs_hold_no_token_and_no_post(discord, server, bot, caplog, core):
     caplog.set_level(logging.DEBUG)
-    discord.fail_next("messages", 403, times=2)
+    discord.fail_next("post_message", 403)
+    discord.fail_next("callback", 429)
+    discord.fail_next("edit_answer", 429)
     async with serving(bot, core):
-        await discord.command("help")
         await discord.send(CLAIM)
-        await discord.next_reply()
-    assert "reply failed: Forbidden" in caplog.text
+        await discord.command("check", CLAIM, channel=server.general)
+    assert "refused a reply" in caplog.text
     for secret in (discord.token, "interaction-token", "Eastwick"):
         assert secret not in caplog.text

@@ -2,7 +2,7 @@ from hypothesis import given
 
 from bot.core.layout import restyle
 from bot.core.reply import Reply, Span
-from bot.discord.render import content, pages, pages_without_links
+from bot.discord.render import content, pages, without_links
 from tests.fakes.core import replies, visible
 from tests.fakes.discord_rules import accept_message
 
@@ -28,9 +28,7 @@ def test_text_is_shown_as_written(reply):
 
 @given(replies)
 def test_any_reply_is_accepted_without_its_links(reply):
-    plain = pages_without_links(reply)
-    assert not any(show(page).links for page in plain)
-    assert [page.check_id for page in plain] == [""] * (len(plain) - 1) + [reply.check_id]
+    assert not any(show(without_links(page)).links for page in pages(reply))
 
 
 def test_a_title_and_an_address_cannot_break_out_of_their_link():
