@@ -1,19 +1,156 @@
 """Approved corrections, which answer ahead of fact-checks and the model."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from sqlalchemy import Engine
+from sqlmodel import Session
 
-from bot.core.checker import CheckResult
+from bot.core.checker import Basis, CheckResult, key_of
+from bot.core.correction_index import Correction, CorrectionIndex
+from bot.core.errors import logged
+from bot.core.notes import Note
 from bot.core.post import Post
+from bot.store.corrections import reopen
 from inference.embedding import Embedder
-from retrieval.matching.matcher import Matcher
+from inference.labels import Verdict
+from retrieval.library.library import Candidate
+from retrieval.matching.matcher import Matcher, Recall
+from retrieval.matching.moment import is_current, is_unplaced_danger_warning
+from retrieval.matching.post import read_post
+from retrieval.matching.words import coverage
+from retrieval.posts.candidates import candidates_in
+from retrieval.ratings import verdict_of
+from retrieval.records import FactCheck
+
+MIN_COSINE = 0.5
+REMEMBERED_VECTORS = 2000
+
+# These hold for a post that says more. Any other label needs the very same claim, as a true rating does.
+_REFUTING = (Verdict.FALSE, Verdict.MIXED)
+
+
+@dataclass(frozen=True)
+class _Answer:
+    correction: Correction
+    about: str
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class _Shortlist:
+    records: Sequence[FactCheck]
+
+    def search(self, text: str, limit: int) -> list[Candidate]:
+        return [Candidate(record, score=1, cosine=1) for record in self.records]
 
 
 class Corrections:
-    def __init__(self, engine: Engine, embedder: Embedder, matcher: Matcher) -> None: ...
+    def __init__(self, engine: Engine, embedder: Embedder, matcher: Matcher) -> None:
+        self._engine, self._matcher = engine, matcher
+        self._vector = lru_cache(REMEMBERED_VECTORS)(lambda text: embedder.embed([text])[0])
+        self._embedder = embedder
+        self._index = CorrectionIndex(engine)
 
-    def catch_up(self) -> None: ...
+    def catch_up(self) -> None:
+        self._index.catch_up()
 
     def overrule(self, recalled: CheckResult, post: Post, today: date) -> CheckResult:
-        return recalled
+        answer = self._answer(recalled.about, post, today) if self._index else None
+        if answer is None:
+            return recalled
+        correction = answer.correction
+        if dispute := self._dispute(answer, recalled, today):
+            with logged("Reopening a correction"), Session(self._engine) as session, session.begin():
+                reopen(session, correction.id, dispute.url)
+            return recalled
+        return CheckResult(
+            verdict=correction.label,
+            basis=Basis.CORRECTION,
+            confidence=0 if correction.label is Verdict.UNVERIFIED else answer.confidence,
+            claims=[answer.about],
+            claim_verdicts=[correction.label],
+            about=answer.about,
+            correction=correction.cited(),
+        )
+
+    def _answer(self, about: str, post: Post, today: date) -> _Answer | None:
+        exact, near = self._exact(about, post, today), self._index.near(about)
+        if exact:
+            # Only a later decision outweighs one on these very words.
+            own = exact.correction
+            near = [each for each in near if each.approved_at > own.approved_at and each.label is not own.label]
+        return self._reworded(near, about, post, today) or exact
+
+    def _exact(self, about: str, post: Post, today: date) -> _Answer | None:
+        if correction := self._index.with_key(key_of(post.text), key_of(post.statement)):
+            about = about if len(candidates_in(post.text)) == 1 else post.statement
+        elif correction := self._index.with_key(key_of(about)):
+            if len(candidates_in(post.text)) > 1:
+                # The other sentences may debunk this one, which takes the matcher to see.
+                is_asserted = bool(self._recall([_as_record(correction, about)], about, post, today).matches)
+            else:
+                is_asserted = not post.rejects(about)
+            correction = correction if is_asserted else None
+        return _Answer(correction, about) if correction and _holds(correction, about, today) else None
+
+    def _reworded(self, near: Sequence[Correction], about: str, post: Post, today: date) -> _Answer | None:
+        if not near:
+            return None
+        sentences = candidates_in(about) or [about]
+        near = [each for each in near if each.label in _REFUTING or len(sentences) <= len(candidates_in(each.claim))]
+        records = {_as_record(each, each.claim): each for each in sorted(self._alike(near, about))}
+        recall = self._recall(list(records), about, post, today)
+        newest = max(recall.matches, key=records.__getitem__, default=None)
+        if newest and recall.disagree:
+            recall = self._recall([newest], about, post, today)
+        if newest is None or not recall.matches or recall.same_caption or recall.may_have_changed:
+            return None
+        correction = records[newest]
+        if correction.label in _REFUTING:
+            about = max(sentences, key=lambda sentence: coverage(correction.claim, sentence))
+        return _Answer(correction, about, recall.confidence) if _holds(correction, about, today) else None
+
+    def _alike(self, near: Sequence[Correction], about: str) -> list[Correction]:
+        """Spares the matcher those that only share words."""
+        closest = list(map(read_post(about).closest_sentence, (each.claim for each in near)))
+        distinct = list(set(closest))
+        vectors = dict(zip(distinct, self._embedder.embed(distinct), strict=True))
+        pairs = zip(near, closest, strict=True)
+        return [each for each, sentence in pairs if self._vector(each.claim) @ vectors[sentence] >= MIN_COSINE]
+
+    def _recall(self, records: Sequence[FactCheck], about: str, post: Post, today: date) -> Recall:
+        if not records:
+            return Recall()
+        text = post.text if about == post.statement else about
+        return self._matcher.over(_Shortlist(records)).recall(text, today, within=post.text, sole_claim=True)
+
+    def _dispute(self, answer: _Answer, recalled: CheckResult, today: date) -> FactCheck | None:
+        """It must be of the corrected claim itself, or a post that joins two claims could reopen either."""
+        correction = answer.correction
+        if {Note.SAME_CAPTION, Note.MAY_HAVE_CHANGED}.intersection(recalled.notes):
+            return None
+        newer = [
+            FactCheck(cited.url, cited.claim, cited.publisher, cited.rating, cited.title, published=cited.published)
+            for cited in recalled.fact_checks
+            if (cited.published or date.min) > correction.approved_at.date()
+            and verdict_of(cited.rating) not in (None, correction.label)
+        ]
+        if newer and key_of(recalled.about) not in correction.keys:
+            newer = list(self._matcher.over(_Shortlist(newer)).recall(correction.claim, today).matches)
+        return next(iter(newer), None)
+
+
+def _as_record(correction: Correction, claim: str) -> FactCheck:
+    rating = "False" if correction.label in _REFUTING else "True"
+    return FactCheck("", claim, f"correction {correction.id}", rating, published=correction.approved_at.date())
+
+
+def _holds(correction: Correction, about: str, today: date) -> bool:
+    if correction.label is Verdict.NO_CLAIM:
+        return True
+    if is_unplaced_danger_warning(about) and correction.label is not Verdict.UNVERIFIED:
+        return False
+    return all(is_current(correction.approved_at.date(), claim, today) for claim in (about, correction.claim))

@@ -1,0 +1,1 @@
+"""The maintainers' console: server-rendered pages over the stores."""
