@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import discord
 from discord.gateway import DiscordWebSocket
@@ -69,6 +70,8 @@ class Gateway(discord.AutoShardedClient):
         )
         self._to = handlers
         self._tree = handlers.commands.tree(self)
+        # discord.py has no option for this.
+        self._connection.parsers["GUILD_CREATE"] = lambda guild: self._connection.parse_guild_create(_slim(guild))
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         """At the configured address, where discord.py would go only to reconnect."""
@@ -112,3 +115,12 @@ class Gateway(discord.AutoShardedClient):
     async def _publish(self) -> None:
         with requesting(self):
             await self._tree.sync()
+
+
+def _slim(guild: dict[str, Any]) -> Any:
+    """What is worth its memory: where each channel and thread is, and the bot's role. Permissions are asked afresh."""
+    channels = [
+        channel | {"permission_overwrites": [], "name": "", "topic": None} for channel in guild.get("channels", [])
+    ]
+    roles = [role for role in guild.get("roles", []) if "bot_id" in role.get("tags", {})]
+    return guild | {"channels": channels, "roles": roles}

@@ -86,11 +86,9 @@ class Messages:
         content = read_post(message)
         quoted = message.reference.resolved if message.reference else None
         if isinstance(quoted, discord.Message) and quoted.author != self._messenger.client.user:
-            post = read_post(quoted)
             # Without the intent the quoted post comes blank, and "is this true?" alone is nothing to check.
-            if not (post.is_readable or post.has_other_media) and _is_only_a_request(content):
-                return None
-            content = post.joined(content)
+            post = read_post(quoted)
+            content = post if _is_only_a_request(content) else post.joined(content)
         return content if content.is_readable or content.has_other_media else None
 
     async def _ask(self, message: discord.Message, content: Content | None) -> None:

@@ -59,5 +59,7 @@ async def _get(address: str) -> bytes:
         async for chunk in response.content.iter_any():
             body += chunk
             if len(body) > MAX_PICTURE_BYTES:
-                raise RefusedError(say("A picture may be at most {size} MB.", size=MAX_PICTURE_BYTES // 10**6))
+                raise RefusedError(
+                    say("That picture is too large: I read up to {limit} MB.", limit=MAX_PICTURE_BYTES // 10**6)
+                )
         return bytes(body)

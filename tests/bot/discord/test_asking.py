@@ -61,10 +61,16 @@ async def test_a_slow_check_shows_typing_and_holds_up_nobody(discord, core, runn
 
 async def test_a_mention_checks_the_post_that_it_answers_in_its_thread(discord, server, core, running):
     post = await discord.send(CLAIM, member=8, channel=server.thread)
-    for name in (MENTION, f"<@&{server.bot_role}>"):
+    for name in (MENTION, f"<@&{server.bot_role}>", f"{MENTION} is this true?"):
         reply = await discord.answer_to(await discord.send(name, channel=server.thread, reply_to=post))
         assert (reply.channel, reply.pings) == (server.thread, False)
     assert {(each.text, each.chat_id, each.is_private) for each in core.requests} == {(CLAIM, server.id, False)}
+
+
+async def test_a_reply_that_makes_a_claim_of_its_own_has_both_checked(discord, server, core, running):
+    post = await discord.send("Any news?", member=8, channel=server.general)
+    await discord.answer_to(await discord.send(f"{MENTION} {CLAIM}", channel=server.general, reply_to=post))
+    assert core.requests[0].text == f"Any news?\n\n{CLAIM}"
 
 
 async def test_without_the_intent_a_blank_quote_leads_to_the_menu_which_works(discord, server, core, bot):

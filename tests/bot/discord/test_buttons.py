@@ -4,6 +4,8 @@ import pytest
 from sqlmodel import Session
 
 from bot.core import phrases
+from bot.core.checker import Search
+from bot.core.notes import Note
 from bot.store.follow_ups import request_rechecks
 from bot.store.tables.chats import SentRow
 from bot.store.tables.checks import CheckRow, VoteRow
@@ -33,6 +35,15 @@ async def test_votes_work_after_a_restart_and_only_the_voter_sees_them(discord, 
         assert (await discord.press(reply, "Unknown")).text == phrases.EXPIRED
     assert {(vote.member_id, vote.helpful) for vote in core.rows(VoteRow)} == {(MEMBER, True), (8, False)}
     assert (public(discord), reply.edits) == ([reply], 0)
+
+
+async def test_a_search_that_is_allowed_under_a_private_answer_is_answered_privately(discord, server, core, running):
+    core.changes = {"notes": [Note.KEPT_PRIVATE]}
+    reply = await discord.command("check", CLAIM, channel=server.general)
+    press = await discord.tap(reply, "🔎 Search the web")
+    await until(lambda: any(shown.links for shown in discord.answers[press]))
+    assert (core.requests[-1].search, core.requests[-1].is_private) == (Search.ALLOWED, True)
+    assert (public(discord), reply.edits) == ([], 0)
 
 
 async def test_forget_erases_and_replaces_its_question(discord, core, running):

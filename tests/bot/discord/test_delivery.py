@@ -21,7 +21,7 @@ async def test_a_long_reply_arrives_whole(discord, core, running):
 
 
 async def test_pages_past_the_follow_up_limit_come_privately(discord, core, running):
-    core.sources = [(f"Source {number}", f"https://news.example/{number}".ljust(980, "a")) for number in range(8)]
+    core.sources = [(f"Source {number}", f"https://news.example/{number}".ljust(500, "a")) for number in range(24)]
     await discord.start("check", CLAIM, channel=(await discord.add_server(has_bot=False)).general)
     assert (await discord.next_verdict()).links == core.sources
     assert {shown.member for shown in discord.messages.values()} == {MEMBER}
