@@ -27,7 +27,14 @@ def upgrade() -> None:
         "live_model",
         sa.Column("base", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("version_id", sa.Integer(), nullable=True),
+        sa.Column("last_correction_id", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["version_id"], ["model_version.id"]),
+        sa.PrimaryKeyConstraint("base"),
+    )
+    op.create_table(
+        "model_reference",
+        sa.Column("base", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("states", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("base"),
     )
     op.create_table(

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, func
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
 
 from bot.store.access import Store, transaction
+from bot.store.tables.corrections import CorrectionRow
 from bot.store.tables.models import LiveModelRow, ModelVersionRow
 from inference.learning.figures import Figures
 from retrieval.library.sql import mark_changed, upsert
@@ -66,17 +67,22 @@ class ModelStore(Store):
                 raise VersionError(f"There is no version {version_id}.")
             if row.base != self.base:
                 raise VersionError(f"Version {version_id} was trained for another base model.")
-        set_live(session.connection(), self.base, version_id)
+        set_live(session.connection(), self.base, version_id, session.scalar(select(func.max(CorrectionRow.id))) or 0)
 
 
 def version_name(base: str, version_id: int) -> str:
     return base if version_id == BASE else f"{base}+{version_id}"
 
 
+def base_of(name: str) -> str:
+    return name.partition("+")[0]
+
+
 def live_id(connection: Connection, base: str) -> int:
     return connection.scalar(select(LiveModelRow.version_id).where(LiveModelRow.base == base)) or BASE
 
 
-def set_live(connection: Connection, base: str, version_id: int) -> None:
-    upsert(connection, LiveModelRow, [{"base": base, "version_id": version_id or None}])
+def set_live(connection: Connection, base: str, version_id: int, last_correction_id: int) -> None:
+    row = {"base": base, "version_id": version_id or None, "last_correction_id": last_correction_id}
+    upsert(connection, LiveModelRow, [row])
     mark_changed(connection)

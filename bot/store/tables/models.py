@@ -29,6 +29,16 @@ class LiveModelRow(SQLModel, table=True):
 
     base: str = Field(primary_key=True)
     version_id: int | None = Field(foreign_key="model_version.id")
+    last_correction_id: int  # When it was chosen. Only later corrections may set off a retraining that replaces it.
+
+
+class ReferenceRow(SQLModel, table=True):
+    """The replay examples and fixed test set of a base model that is not the shipped one."""
+
+    __tablename__ = "model_reference"
+
+    base: str = Field(primary_key=True)
+    states: bytes  # Safetensors.
 
 
 class CorrectionTraceRow(SQLModel, table=True):

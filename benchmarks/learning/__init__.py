@@ -1,0 +1,1 @@
+"""What retraining on corrections gains, and the states that it needs shipped."""

@@ -1,0 +1,86 @@
+"""What retraining adds to the assessor: a shift of its logit, for evidence like that of the corrections."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+
+from inference.labels import Stance, Verdict
+from inference.see.encoder import STANCES
+from inference.see.model import See
+from inference.see.stopping import Step
+
+# Confidence falls for evidence that is somewhat like the corrections', and rises only for what is very like it.
+NEAR_ENOUGH_TO_LOWER = -2.0
+NEAR_ENOUGH_TO_RAISE = 5.0
+MAX_RAISE = 2.0
+# Above what the guards leave of a page that only restates the claim, so that such a page still carries nothing.
+CLEAR_STANCE = 0.55
+SIGNS = {Verdict.TRUE: 1.0, Verdict.FALSE: -1.0, Verdict.MIXED: 0.0}
+SIDE_SIGNS = torch.tensor([1.0, -1.0])  # Of the answers that the two leanings favour.
+_SIDES = [STANCES.index(Stance.SUPPORTS), STANCES.index(Stance.DISPUTES)]
+
+
+class View(NamedTuple):
+    """What a patch sees, a row for each step."""
+
+    contents: Tensor  # The encoder's pooled states so far, each counted as far as its item takes a side.
+    leanings: Tensor  # The strongest support so far, and the strongest dispute.
+    signs: Tensor  # Of the answer.
+    logits: Tensor  # Of the base model's confidence.
+
+
+def view_of(features: Tensor, steps: Sequence[Step]) -> View:
+    contents, stances = features.float().cpu().tensor_split([-len(STANCES)], -1)
+    sides = stances.softmax(-1)[:, _SIDES]
+    taken = sides.sum(-1, keepdim=True) + 1e-6
+    return View(
+        (contents * taken).cumsum(0) / taken.cumsum(0),
+        sides.cummax(0).values,
+        torch.tensor([SIGNS[step.answer] for step in steps]),
+        torch.tensor([step.confidence for step in steps]).logit(1e-6),
+    )
+
+
+class Patch(NamedTuple):
+    """Three units: how true the claim looks, how far the evidence settles it, and how near it is to corrections."""
+
+    weight: Tensor
+    bias: Tensor
+
+    def logits(self, view: View) -> Tensor:
+        truth, settled, nearness = nn.functional.linear(view.contents.float(), self.weight, self.bias).unbind(-1)
+        shift = view.signs * truth + settled
+        is_clear = (view.leanings * view.signs[:, None] * SIDE_SIGNS).amax(-1) > CLEAR_STANCE
+        raised = shift.clamp(0, MAX_RAISE) * (nearness - NEAR_ENOUGH_TO_RAISE).sigmoid() * is_clear
+        lowered = shift.clamp(max=0) * (nearness - NEAR_ENOUGH_TO_LOWER).sigmoid()
+        return view.logits + raised + lowered
+
+    def to_bytes(self) -> bytes:
+        return safetensors.torch.save(self._asdict())
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Patch":
+        return cls(**safetensors.torch.load(data))
+
+
+class Patched(See):
+    """Shares every weight with its base model, which it leaves as it is."""
+
+    base: See
+    patch: Patch
+
+    def __init__(self, base: See, patch: Patch) -> None:
+        vars(self).update(vars(base), base=base, patch=patch)
+
+    def reassess(self, steps: list[Step], features: Tensor | None) -> list[Step]:
+        assert features is not None
+        confidences = self.patch.logits(view_of(features, steps)).sigmoid().tolist()
+        return [replace(step, confidence=confidence) for step, confidence in zip(steps, confidences, strict=True)]
+
+
+def unpatched(model: See) -> See:
+    return model.base if isinstance(model, Patched) else model
