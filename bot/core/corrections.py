@@ -17,9 +17,10 @@ from bot.store.corrections import reopen
 from inference.embedding import Embedder
 from inference.labels import Verdict
 from retrieval.library.library import Candidate
-from retrieval.matching.matcher import Matcher, Recall
+from retrieval.matching.matcher import Matcher
 from retrieval.matching.moment import is_current, is_unplaced_danger_warning
 from retrieval.matching.post import read_post
+from retrieval.matching.recall import Recall
 from retrieval.matching.words import coverage
 from retrieval.posts.candidates import candidates_in
 from retrieval.ratings import verdict_of

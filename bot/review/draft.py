@@ -80,11 +80,11 @@ def _label(words: str) -> str:
 def _evidence(value: Any) -> list[dict[str, str]]:
     if not value or (isinstance(value, str) and value.casefold() in EMPTY_CELLS):
         return []
-    written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    if len(written) > MAX_EVIDENCE_CHARS:
-        raise BrokenRecordError(f"the evidence is longer than {MAX_EVIDENCE_CHARS:,} characters")
     try:
+        written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        if len(written) > MAX_EVIDENCE_CHARS:
+            raise BrokenRecordError(f"the evidence is longer than {MAX_EVIDENCE_CHARS:,} characters")
         items = _EVIDENCE.validate_json(written.encode(errors="replace"))
-    except ValidationError:
+    except (ValidationError, RecursionError):
         raise BrokenRecordError('the evidence must be a list like [{"title": "…", "snippet": "…"}]') from None
     return [{name: clean_text(text or "") for name, text in item} for item in items]

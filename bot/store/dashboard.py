@@ -21,7 +21,6 @@ DAY = timedelta(days=1)
 TIMED_CHECKS = 5000
 RISING_SHOWN = 8
 
-_CREATED = col(CheckRow.created_at)
 _IS_NEW = col(CheckRow.occasion) != Occasion.FOLLOW_UP
 
 
@@ -54,16 +53,16 @@ class DashboardStore(Store):
         start = datetime.combine(now().date(), time(), UTC) - (days - 1) * DAY
         midnights = [start + number * DAY for number in range(days)]
         verdicts = select(CheckRow.verdict, func.count()).where(_IS_NEW).group_by(CheckRow.verdict)
-        by_day = {
-            day.date(): Counter(dict(session.exec(verdicts.where(_CREATED >= day, _CREATED < day + DAY)).all()))
-            for day in midnights
-        }
+        by_day = {}
+        for day in midnights:
+            of_day = verdicts.where(CheckRow.created_at >= day, CheckRow.created_at < day + DAY)
+            by_day[day.date()] = Counter(dict(session.exec(of_day).all()))
         flagged = select(func.count(distinct(col(VoteRow.check_id)))).join(CheckRow).where(~col(VoteRow.helpful))
-        timed = select(CheckRow.seconds).where(CheckRow.occasion == Occasion.ASKED, _CREATED >= start)
-        seconds = session.exec(timed.order_by(_CREATED.desc()).limit(TIMED_CHECKS))
+        timed = select(CheckRow.seconds).where(CheckRow.occasion == Occasion.ASKED, CheckRow.created_at >= start)
+        seconds = session.exec(timed.order_by(col(CheckRow.created_at).desc()).limit(TIMED_CHECKS))
         return Figures(
             by_day,
-            session.exec(flagged.where(_IS_NEW, _CREATED >= start)).one(),
+            session.exec(flagged.where(_IS_NEW, CheckRow.created_at >= start)).one(),
             sorted(filter(None, seconds)),
             session.exec(select(HealthRow).order_by(HealthRow.part)).all(),
             _rising(session),
@@ -72,12 +71,14 @@ class DashboardStore(Store):
 
 def _rising(session: Session) -> list[Rising]:
     """Private checks are not even counted."""
-    lately = func.sum(case((now() - DAY <= _CREATED, 1), else_=0))
+    lately = func.sum(case((col(CheckRow.created_at) >= now() - DAY, 1), else_=0))
     before = func.count() - lately
     is_corrected = exists().where(col(CorrectionRow.claim_key) == CheckRow.claim_key, IS_STANDING)
     claims = (
         select(CheckRow.claim_key, func.min(CheckRow.about), lately, before)
-        .where(_CREATED.between(now() - 2 * DAY, now()), _IS_NEW, ~col(CheckRow.is_private), ~is_corrected)
+        .where(
+            col(CheckRow.created_at).between(now() - 2 * DAY, now()), _IS_NEW, ~col(CheckRow.is_private), ~is_corrected
+        )
         .where(CheckRow.verdict == Verdict.UNVERIFIED, CheckRow.about != "")
         .group_by(CheckRow.claim_key)
         .having(lately > before, lately > 1)

@@ -24,7 +24,7 @@ class Claim:
     key: str
     item: Item | None  # None when nothing waits.
     checks: Sequence[tuple[CheckRow, Sequence[EvidenceRow]]]  # The flagged first, then the latest.
-    correction: CorrectionRow | None
+    correction: CorrectionRow | None  # Its own, or else one that answered it as a rewording.
     written: Draft | None  # By a maintainer: an imported line, or else the standing correction.
 
     @property
@@ -60,9 +60,11 @@ def read_claim(session: Session, key: str) -> Claim:
     checks = session.exec(visible.order_by(is_flagged.desc(), col(CheckRow.created_at).desc()).limit(CHECKS_SHOWN))
     in_order = select(EvidenceRow).order_by(col(EvidenceRow.position))
     read = [(check, session.exec(in_order.filter_by(check_id=check.id)).all()) for check in checks.all()]
-    standing = select(CorrectionRow).filter_by(claim_key=key).where(IS_STANDING)
-    correction = session.exec(standing.order_by(col(CorrectionRow.id).desc())).first()
-    written = draft_of(correction) if correction else None
+    is_own = col(CorrectionRow.claim_key) == key
+    has_answered = col(CorrectionRow.id).in_([check.correction_id for check, _ in read if check.correction_id])
+    standing = select(CorrectionRow).where(IS_STANDING, is_own | has_answered)
+    correction = session.exec(standing.order_by(is_own.desc(), col(CorrectionRow.id).desc())).first()
+    written = draft_of(correction) if correction and correction.claim_key == key else None
     if item and (imported := item.of_kind(Kind.IMPORT)):
         written = read_draft(session.get_one(ProposalRow, imported[0].row).draft)
     return Claim(key, item, read, correction, written)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, case, exists, func, select
+from sqlalchemy import ColumnElement, and_, case, distinct, exists, func, select
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col
 
@@ -51,8 +51,9 @@ def _open_flags(session: Session, key: str) -> Iterator[Suggestion]:
     vote, check, ruling = (table_of(model).c for model in (VoteRow, CheckRow, RulingRow))
     connection, pseudonyms = session.connection(), Pseudonyms(session)
     blocked = set(connection.scalars(select(col(DecisionRow.member)).where(IS_BLOCK_IN_FORCE)))
-    upheld = func.sum(case((ruling.is_upheld, 1), else_=0))
-    tally = select(ruling.platform, ruling.member_id, upheld, func.count() - upheld)
+    # Once for each decision, or flagging one sure mistake many times would buy a good record.
+    upheld = func.count(distinct(case((ruling.is_upheld, ruling.decision_id))))
+    tally = select(ruling.platform, ruling.member_id, upheld, func.count(case((~ruling.is_upheld, 1))))
     records = {row[:2]: row[2:] for row in connection.execute(tally.group_by(ruling.platform, ruling.member_id))}
     is_ruled = and_(*(ruling[name] == vote[name] for name in ("check_id", "platform", "member_id", "cast_at")))
     query = select(

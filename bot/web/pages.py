@@ -51,6 +51,10 @@ def _ago(moment: datetime) -> str:
     return format_timedelta(min(moment, now()) - now(), granularity="minute", add_direction=True, locale="en")
 
 
+def _percent(confidence: float) -> str:
+    return f"{min(confidence, 0.99):.0%}"  # As in replies, a model is never certain.
+
+
 def _query(filters: Filters) -> dict[str, str]:
     return filters.model_dump(mode="json", exclude_defaults=True)
 
@@ -59,7 +63,14 @@ _TEMPLATES = Environment(
     loader=PackageLoader("bot.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _TEMPLATES.filters.update(
-    ago=_ago, counted=counted, describe=describe, nickname=nickname, query=_query, site=site_of, commas="{:,}".format
+    ago=_ago,
+    counted=counted,
+    describe=describe,
+    nickname=nickname,
+    percent=_percent,
+    query=_query,
+    site=site_of,
+    commas="{:,}".format,
 )
 _TEMPLATES.globals.update(
     VERDICTS=VERDICTS, MAX_WORDING=MAX_TEXT_CHARACTERS, MAX_NOTE=NOTE_CHARS, MAX_URL=URL_CHARS, charts=charts, now=now

@@ -59,8 +59,8 @@ def rows(engine, table):
 
 class Visitor(httpx.AsyncClient):
     def __init__(self, settings, engine, checker=None):
-        transport = httpx.ASGITransport(console(settings, engine, checker))
-        super().__init__(transport=transport, base_url=settings.console_url, follow_redirects=True)
+        self.app = console(settings, engine, checker)
+        super().__init__(transport=httpx.ASGITransport(self.app), base_url=settings.console_url, follow_redirects=True)
         self.engine, self.csrf = engine, ""
 
     async def new_token(self, maintainer=TERMINAL):
