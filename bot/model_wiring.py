@@ -24,12 +24,14 @@ from bot.wiring import Parts
 from inference.backbone import ENTAILMENT_MODEL, Backbone
 from inference.embedding import Embedder
 from inference.learning.base import base_version
+from inference.multilingual.models import MultilingualModels
 from inference.runtime import Runtime, choose_runtime
 from inference.see.model import SHIPPED_WEIGHTS, See, read_config
 from retrieval.articles.pages import Pages
 from retrieval.library.library import Library
 from retrieval.library.starter import install_starter
 from retrieval.matching.matcher import Matcher
+from retrieval.multilingual.across import Across
 from retrieval.search.build import build_providers
 from retrieval.search.provider import Provider
 from retrieval.search.web_search import WebSearch
@@ -53,14 +55,18 @@ class ModelParts(Parts):
         return Backbone(ENTAILMENT_MODEL, self.runtime)
 
     @cached_property
+    def multilingual(self) -> MultilingualModels:
+        return MultilingualModels(self.runtime)
+
+    @cached_property
     def library(self) -> Library:
-        library = Library(self.engine, self.embedder)
+        library = Library(self.engine, self.embedder, self.multilingual.bridge)
         install_starter(library)
         return library
 
     @cached_property
     def matcher(self) -> Matcher:
-        return Matcher(self.library, self.backbone)
+        return Matcher(self.library, self.backbone, across=Across(self.library.search_across, self.multilingual))
 
     @cached_property
     def examiner(self) -> Examiner:
@@ -119,8 +125,8 @@ class ModelParts(Parts):
     async def pipeline(self) -> AsyncIterator[Pipeline]:
         """Loads the models before it yields, so enter it before anything is served."""
         sources, thread, watch = self.sources, self.model_thread, self.search_watch
-        examiners = Examiners(self.examiner, self.runtime, thread)
-        selector = Selector(self.embedder, self.runtime, thread)
+        examiners = Examiners(self.examiner, self.multilingual, thread)
+        selector = Selector(self.embedder, self.runtime, thread, self.settings.claim_selection)
         corrections = Corrections(self.engine, self.embedder, self.matcher)
         recaller = Recaller(self.matcher, corrections, selector, thread)
         live_model = LiveModel(self.engine, self.examiner)

@@ -65,7 +65,7 @@ async def serve(settings: Settings) -> None:
 
     async with AsyncExitStack() as stack:
         if isinstance(inner, QueuedChecker):
-            stack.push_async_callback(inner.close)
+            stack.push_async_callback(inner.aclose)
         checker = Metered(await stack.enter_async_context(parts.desk_for(inner)), parts.health)
         app = console(settings, engine, checker)
         readiness = {"database": has_database, "queue" if redis_url else "models": inner.is_reachable}

@@ -72,6 +72,7 @@ class Settings(BaseSettings):
     offline: bool = False
     open_links: bool = True
     device: str = Field(default="auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
+    claim_selection: Literal["gist", "p1", "p2", "p3"] = "gist"
     model: Path | None = None
 
     keyless_search: Annotated[list[Literal["ddgs", "wikipedia"]], NoDecode, Listed] = ["ddgs", "wikipedia"]

@@ -1,7 +1,6 @@
 """Builds the objects that need no model. Each is made when first asked for, and only once."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing
 from functools import cached_property
 
 from sqlalchemy import Engine
@@ -26,10 +25,5 @@ class Parts:
     def health(self) -> HealthStore:
         return HealthStore(self.engine)
 
-    @asynccontextmanager
-    async def desk_for(self, checker: Checker) -> AsyncIterator[Desk]:
-        desk = Desk(checker, CheckStore(self.engine))
-        try:
-            yield desk
-        finally:
-            await desk.close()
+    def desk_for(self, checker: Checker) -> aclosing[Desk]:
+        return aclosing(Desk(checker, CheckStore(self.engine)))

@@ -32,6 +32,13 @@ def backbone(runtime):
     return Backbone(ENTAILMENT_MODEL, runtime)
 
 
+@pytest.fixture(scope="session")
+def multilingual(runtime):
+    from inference.multilingual.models import MultilingualModels
+
+    return MultilingualModels(runtime)
+
+
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """A fresh data folder, with none of the developer's own settings in reach."""
@@ -102,7 +109,7 @@ def engine(database):
 
 
 @pytest.fixture
-def parts(engine, runtime, embedder, backbone, see):
+def parts(engine, runtime, embedder, backbone, multilingual, see):
     """The real parts on a fresh database, with the models that are already loaded."""
     from bot.core.examiner import Examiner
     from bot.model_wiring import ModelParts
@@ -110,6 +117,7 @@ def parts(engine, runtime, embedder, backbone, see):
 
     parts = ModelParts(load_settings())
     parts.runtime, parts.embedder, parts.backbone, parts.engine = runtime, embedder, backbone, engine
+    parts.multilingual = multilingual
     parts.examiner = Examiner(see, "shipped", parts.model_thread)
     yield parts
     parts.model_thread.close()

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.core.language import say
 from bot.core.notes import Note
 from inference.labels import Stance, Verdict
 
@@ -167,6 +168,10 @@ class CheckResult(Record):
 
 class RefusedError(ValueError):
     """The post is past a limit. The message is for the member."""
+
+
+def picture_too_large() -> RefusedError:
+    return RefusedError(say("That picture is too large: I read up to {limit} MB.", limit=MAX_PICTURE_BYTES // 10**6))
 
 
 class Checker(Protocol):

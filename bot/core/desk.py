@@ -38,7 +38,7 @@ class Desk:
             return result.but(id=request.id)
         return result
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         """Ends the checks that nobody waits for any more."""
         for task in self._in_flight.values():
             task.cancel()

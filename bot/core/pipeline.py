@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
-from bot.core.checker import CheckRequest, CheckResult, Occasion
-from bot.core.examiners import Examiners
+from bot.core.checker import CheckRequest, CheckResult, Occasion, Platform
+from bot.core.examiners import PATIENCE_S, Examiners
 from bot.core.finding import Findings, combine, unread
 from bot.core.language import speaking
 from bot.core.model_thread import ModelThread, gives_way
@@ -53,6 +53,10 @@ class Pipeline:
         if reading.evidence is not None:
             return await self._examine_given(reading.posts[0], reading.evidence)
         day, is_auto = self.today(), request.occasion is Occasion.AUTO
+        # The command line has no later chance, so it waits for a download. Mere chat in a group starts none.
+        if request.platform is Platform.CLI or not is_auto:
+            for post in reading.posts:
+                await self.examiners.prepare(post.text, None if request.platform is Platform.CLI else PATIENCE_S)
         recalled = [await self.recaller.recall(post, day, select_first=is_auto) for post in reading.posts]
         # One claim known to be false answers the post, and the rest need not leave this server.
         if not any(finding.verdict is Verdict.FALSE for part in recalled for finding in part.findings):

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.core.checker import Basis, CheckResult
+from bot.core.choosing import MAX_CLAIMS
 from bot.core.corrections import Corrections
 from bot.core.finding import Findings, from_recall
 from bot.core.model_thread import ModelThread
 from bot.core.notes import Note
 from bot.core.post import Post
-from bot.core.selection import MAX_CLAIMS, Selector
+from bot.core.selection import Selector
 from inference.labels import Verdict
 from retrieval.matching.matcher import Matcher
 from retrieval.posts.candidates import candidates_in

@@ -8,9 +8,8 @@ from discord.http import Route
 from yarl import URL
 
 from bot.core.chat.messenger import UndeliverableError
-from bot.core.checker import MAX_PICTURE_BYTES, RefusedError
+from bot.core.checker import MAX_PICTURE_BYTES, picture_too_large
 from bot.core.errors import UnavailableError
-from bot.core.language import say
 from bot.discord.faults import requesting
 
 TIMEOUT_S = 30
@@ -59,7 +58,5 @@ async def _get(address: str) -> bytes:
         async for chunk in response.content.iter_any():
             body += chunk
             if len(body) > MAX_PICTURE_BYTES:
-                raise RefusedError(
-                    say("That picture is too large: I read up to {limit} MB.", limit=MAX_PICTURE_BYTES // 10**6)
-                )
+                raise picture_too_large()
         return bytes(body)

@@ -64,7 +64,7 @@ class QueuedChecker:
             return bool(await self._redis.ping())
         return False
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._broker.shutdown()
 
     async def _outcome(self, request: CheckRequest) -> Outcome:

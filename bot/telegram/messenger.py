@@ -12,9 +12,8 @@ from telegram.constants import ChatAction, FloodLimit, ReactionEmoji
 
 from bot.core.chat.events import Address
 from bot.core.chat.messenger import UndeliverableError
-from bot.core.checker import MAX_PICTURE_BYTES, RefusedError
+from bot.core.checker import MAX_PICTURE_BYTES, picture_too_large
 from bot.core.errors import UnavailableError
-from bot.core.language import say
 from bot.core.reply import Reply
 from bot.telegram import render
 from bot.telegram.api import MovedError, Returned, TokenError, call
@@ -84,9 +83,7 @@ class TelegramMessenger:
             showing.cancel()
 
     async def download(self, picture: str) -> bytes:
-        too_big = RefusedError(
-            say("That picture is too large: I read up to {limit} MB.", limit=MAX_PICTURE_BYTES // 10**6)
-        )
+        too_big = picture_too_large()
         try:
             file = await call(partial(self._bot.get_file, picture))
         except UndeliverableError as refusal:

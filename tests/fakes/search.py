@@ -18,8 +18,9 @@ class FakeSearch:
     """Services are wikipedia, searxng, brave, google_fact_check, and ddgs's duckduckgo, yahoo and startpage."""
 
     def __init__(self):
-        self.results = defaultdict(list)  # By service: Evidence, or FactCheck for Google. Served as they are.
+        self.results = defaultdict(list)  # By service: Evidence, or FactCheck for Google. Or a function of the query.
         self.queries = defaultdict(list)  # By service: every query received.
+        self.fields = defaultdict(list)  # By service: every request's.
         self.user_agents = []
         self.url = ""
         self._replies = {}
@@ -70,13 +71,17 @@ class FakeSearch:
         async def handle(request):
             fields = await request.post() if request.method == "POST" else request.query
             self.queries[name].append(fields.get(service.query_field, ""))
+            self.fields[name].append(fields)
             self.user_agents.append(request.headers.get("User-Agent", ""))
             self._arrivals[name].set()
             if name in self._gates:
                 await self._gates[name].wait()
             if name in self._replies:
                 return self._replies[name]()
-            return service.answer(fields, request.headers, self.results[name], len(self.queries[name]))
+            results = self.results[name]
+            if callable(results):
+                results = results(self.queries[name][-1])
+            return service.answer(fields, request.headers, results, len(self.queries[name]))
 
         return handle
 

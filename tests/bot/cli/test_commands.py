@@ -85,11 +85,16 @@ async def test_the_doctor_says_how_to_mend_a_bad_token(factstop, parts):
             assert (outcome.exit_code, words in outcome.stdout, token in outcome.output) == (code, True, False)
 
 
-def test_run_without_a_token_says_how_to_get_one(home):
-    outcome = CliRunner().invoke(main, ["run"])
-    assert outcome.exit_code == 1
-    assert "@BotFather" in outcome.stderr
-    assert "DISCORD_TOKEN" in outcome.stderr
+def test_auto_adds_whether_a_group_would_hear_of_it(factstop):
+    posts = [{"text": RUMOUR}, {"text": "ok see you at 6"}, {"text": POOL, "evidence": [DEBUNK]}, {"text": POOL}]
+    output = factstop("check", "--auto", "--batch", "-", stdin="\n".join(map(json.dumps, posts))).stdout
+    results = [(result["verdict"], result["speak"]) for result in map(json.loads, output.splitlines())]
+    assert results == [("false", True), ("no_claim", False), ("false", False), ("unverified", False)]
+
+
+def test_a_worker_without_a_queue_says_what_it_needs(home):
+    outcome = CliRunner().invoke(main, ["worker"])
+    assert (outcome.exit_code, "REDIS_URL" in outcome.stderr) == (1, True)
 
 
 def test_the_demo_shows_its_three_outcomes(home):

@@ -9,7 +9,7 @@ from tests.fakes.messenger import RecordingMessenger
 async def core(engine):
     core = ScriptedCore(engine)
     yield core
-    await core.desk.close()
+    await core.desk.aclose()
 
 
 @pytest.fixture

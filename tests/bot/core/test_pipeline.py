@@ -56,7 +56,7 @@ async def web():
 @pytest.fixture
 async def check(parts, web, eager_model):
     parts.examiner = Examiner(eager_model, "eager", parts.model_thread)
-    parts.library = Library(parts.engine, parts.embedder)
+    parts.library = Library(parts.engine, parts.embedder, parts.multilingual.bridge)
     parts.library.add(LIBRARY)
     parts.providers = web.providers("searxng", "brave", "google_fact_check")
     async with parts.pipeline() as pipeline:

@@ -24,7 +24,7 @@ def core(engine):
 async def queue(redis_server):
     queue = QueuedChecker(redis_server.url)
     yield queue
-    await queue.close()
+    await queue.aclose()
 
 
 @asynccontextmanager
