@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from bot.core.checker import CheckRequest, RefusedError
+from bot.core.language import say
 from inference.labels import Verdict
 from retrieval.matching import debunk
-from retrieval.matching.matcher import Recall
 from retrieval.matching.moment import is_unplaced_danger_warning
 from retrieval.matching.padding import strip_padding
 from retrieval.matching.post import read_post
+from retrieval.matching.recall import Recall
 from retrieval.matching.statement import as_statement
 from retrieval.matching.words import coverage
+from retrieval.posts import personal
 from retrieval.posts.candidates import candidates_in
 from retrieval.posts.cleaning import clean, links_in
 from retrieval.records import Evidence
@@ -34,10 +37,14 @@ class Post:
     headline: str = ""  # If it has one, it is also the first line of `text`.
     published: date | None = None
     is_article: bool = False  # Fetched from a link, and so public.
+    beside: str = ""  # A picture's caption, or a caption's picture.
 
-    @property
+    @cached_property
     def is_personal(self) -> bool:
-        return False
+        return not self.is_article and personal.is_personal(f"{self.text}\n{self.beside}")
+
+    def with_text(self, text: str) -> "Post":
+        return self if text == self.text else replace(post_of(text, self.links, self.headline), beside=self.beside)
 
     def rejects(self, claim: str) -> bool:
         """Whether the post quotes this claim only to deny it. Then the claim's verdict is not the post's."""
@@ -58,24 +65,29 @@ class Post:
         return max(sentences, key=lambda sentence: coverage(recall.matches[0].claim, sentence))
 
 
-def read_request(request: CheckRequest) -> Post:
-    if len(request.post) > MAX_POST_CHARS:
-        raise RefusedError(
-            f"That is too long: I read up to {MAX_POST_CHARS:,} characters. Send the part that you doubt."
-        )
-    text, typed_links = clean(request.post), links_in(request.post)
+def post_of(text: str, links: Sequence[str] = (), headline: str = "") -> Post:
+    """Takes cleaned text. A headline that is not its first line is dropped."""
     statement = as_statement(strip_padding(_UNENDED_LINE.sub(". ", text).replace("\n", " ")))
-    return Post(
-        text, statement, [*typed_links, *request.links, *filter(None, [request.source])], clean(request.headline or "")
-    )
+    return Post(text, statement, links, headline if text.startswith(headline) else "")
+
+
+def read_request(request: CheckRequest) -> Post:
+    """Its own words, with every link that it holds or comes from."""
+    if len(request.post) > MAX_POST_CHARS:
+        too_long = say(
+            "That is too long: I read up to {count:,} characters. Send the part that you doubt.", count=MAX_POST_CHARS
+        )
+        raise RefusedError(too_long)
+    links = [*links_in(request.post), *request.links, *filter(None, [request.source])]
+    return post_of(clean(request.post), links, clean(request.headline or ""))
 
 
 def given_evidence(request: CheckRequest) -> list[Evidence] | None:
     if request.evidence is None:
         return None
     if len(request.evidence) > MAX_GIVEN_ITEMS:
-        raise RefusedError(f"Give at most {MAX_GIVEN_ITEMS} evidence items.")
+        raise RefusedError(say("Give at most {count} evidence items.", count=MAX_GIVEN_ITEMS))
     items = [Evidence(item.title, item.snippet or "", item.url or "") for item in request.evidence]
     if any(len(item.title) + len(item.snippet) + len(item.url) > MAX_ITEM_CHARS for item in items):
-        raise RefusedError(f"An evidence item may have at most {MAX_ITEM_CHARS:,} characters.")
+        raise RefusedError(say("An evidence item may have at most {count:,} characters.", count=MAX_ITEM_CHARS))
     return items

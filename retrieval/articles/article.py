@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum, auto
 
+MAX_ARTICLE_CHARS = 49_000  # With the headline, within the limit of a post.
+
 
 @dataclass(frozen=True, slots=True)
 class Page:

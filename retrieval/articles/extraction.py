@@ -8,14 +8,14 @@ from contextlib import suppress
 from datetime import date
 
 import trafilatura
+from lxml import etree
 from lxml.html import HtmlElement
 
-from retrieval.articles.article import Article, Obstacle, Page, UnreadableError
-from retrieval.articles.walls import Markup, notice_in, wall_of
+from retrieval.articles.article import MAX_ARTICLE_CHARS, Article, Obstacle, Page, UnreadableError
+from retrieval.articles.walls import MIN_PROSE, Markup, notice_in, wall_of
 from retrieval.library.importing.claim_review import claim_reviews, review_fields
 from retrieval.library.importing.json_ld import json_ld_in
 
-MAX_ARTICLE_CHARS = 49_000  # With the headline, within the limit of a post.
 MAX_HEADLINE_CHARS = 500
 
 _NOT_FREE = re.compile(r'"isAccessibleForFree"\s*:\s*"?false', re.I)
@@ -26,6 +26,9 @@ def extract(page: Page) -> Article:
     tree = trafilatura.load_html(_decoded(page))
     if tree is None:
         raise UnreadableError(Obstacle.NO_ARTICLE)
+    page_lines, reviewed = tree.xpath(_SHOWN, smart_strings=False), _reviewed_claims(tree)
+    # On a short page trafilatura falls back on all the text that there is.
+    etree.strip_elements(tree, "nav", "footer", "aside", with_tail=False)
     # A search through the text would take any date that the story mentions for its own.
     dates = {"extensive_search": False, "original_date": True}
     found = trafilatura.bare_extraction(
@@ -35,9 +38,10 @@ def extract(page: Page) -> Article:
     headline = (document.title or "")[:MAX_HEADLINE_CHARS]
     lines = (" ".join(line.split()) for line in (document.text or "").splitlines())
     paragraphs = [line for line in dict.fromkeys(lines) if line and line != headline]
-    reviewed = _reviewed_claims(tree)
-    if not reviewed and (wall := wall_of(_markup(tree, headline), paragraphs, tree.xpath(_SHOWN))):
-        raise UnreadableError(wall)
+    # Whoever saved a page to a file meant even its one line.
+    wall = wall_of(_markup(tree, headline), paragraphs, page_lines, MIN_PROSE if page.url else 0)
+    if not reviewed and (wall or not paragraphs):
+        raise UnreadableError(wall or Obstacle.NO_ARTICLE)
     text = "\n".join(paragraph for paragraph in paragraphs if not notice_in(paragraph))
     return Article(
         page.url,

@@ -7,6 +7,9 @@ from yarl import URL
 from retrieval.articles.article import Obstacle
 from retrieval.sources.addresses import MAX_URL_CHARS, Address, address_of, is_tracking
 
+MIN_RANDOM_VALUE_CHARS = 16
+MIN_RANDOM_SEGMENT_CHARS = 24  # WeChat's public articles have 22.
+
 
 def _places(entries: str) -> re.Pattern[str]:
     """Matches an `Address.entry` at or under any of these."""
@@ -24,7 +27,8 @@ _INVITATIONS_AND_DOCUMENTS = _places(
 )
 _VIDEOS = _places(
     """youtube.com youtu.be youtube-nocookie.com tiktok.com douyin.com bilibili.com b23.tv vimeo.com dailymotion.com
-    twitch.tv rumble.com bitchute.com odysee.com kwai.com fb.watch (?:facebook|instagram).com/(?:watch|reels?|share/[vr])"""
+    twitch.tv rumble.com bitchute.com odysee.com kwai.com
+    fb.watch (?:facebook|instagram).com/(?:watch|reels?|share/[vr])"""
 )
 _BEHIND_A_LOGIN = _places(
     """facebook.com fb.com instagram.com threads.(?:net|com) x.com twitter.com linkedin.com snapchat.com nextdoor.com
@@ -43,12 +47,13 @@ _SECRET_NAME = re.compile(
 _ACTION = re.compile(
     r"(?:[a-z]+[-_])?(?:reset|unsub(?:scribe)?|opt-?out|magic|verif(?:y|ication|icar)|confirm(?:ation|ar)?|activate"
     r"|invit(?:e|es|ation|ations)|token|auth|oauth2?|sso|password|redeem|rsvp|approve|recover|restablecer|redefinir"
-    r"|convite|descadastrar)(?:[-_]?(?:password|link|email|account|login|senha))?(?:\.\w+)?|join|baja|passwordreset",
+    r"|convite|descadastrar)(?:[-_]?(?:your-)?(?:password|link|email|account|login|senha))?(?:\.\w+)?"
+    r"|join|baja|passwordreset",
     re.I,
 )
 _LOGIN = re.compile(r"(?:log|sign)[-_]?(?:in|on|up)|subscribe|register|paywall|entrar|iniciar-sesion|assine", re.I)
-_SLUG = re.compile(r"[^\W\d_]{2,}(?:[-_]\d+)*(?:[-_][^\W\d_]+(?:[-_]\d+)*){2,}(?![^\W_])")
-_RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+/=.~-]{24,}", re.A)
+_WORD = re.compile(r"(?![a-f]+$)[A-Za-z][a-z]+|[^\x00-\x7f]+")
+_RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+/=.~-]+", re.A)
 _NAMES_AN_ARTICLE = re.compile(
     r"articles?|content|news|story|stories|posts?|noticias?|artigos?|doi|id|p|releases?", re.I
 )
@@ -96,14 +101,20 @@ def _is_private(link: str, address: Address) -> bool:
         return True
     if any(_SIGNED.search(part) for part in [*address.segments, *(value for _, value in parameters)]):
         return True
-    if any(_is_random(value or name) for name, value in parameters):
+    if any(_is_random(value or name, MIN_RANDOM_VALUE_CHARS) for name, value in parameters):
         return True
     # News sites have a "verify" section and long identifiers too, but with a headline or "article" beside them.
-    if any(_SLUG.match(part) and not _ACTION.fullmatch(part) for part in address.segments):
-        return False
-    is_article = any(map(_NAMES_AN_ARTICLE.fullmatch, address.segments))
-    return any(_ACTION.fullmatch(part) or (_is_random(part) and not is_article) for part in address.segments)
+    has_headline = any(map(_is_slug, address.segments))
+    if any(_ACTION.fullmatch(part) and not (has_headline and part.startswith("verif")) for part in address.segments):
+        return True
+    is_article = has_headline or any(map(_NAMES_AN_ARTICLE.fullmatch, address.segments))
+    return not is_article and any(_is_random(part, MIN_RANDOM_SEGMENT_CHARS) for part in address.segments)
 
 
-def _is_random(text: str) -> bool:
-    return bool(_RANDOM.fullmatch(text)) and not _SLUG.match(text)
+def _is_random(text: str, min_chars: int) -> bool:
+    return len(text) >= min_chars and bool(_RANDOM.fullmatch(text)) and not _is_slug(text)
+
+
+def _is_slug(text: str) -> bool:
+    words = [piece for piece in re.split(r"[-_./+]", text) if _WORD.fullmatch(piece)]
+    return len(words) >= 3 or (len(words) == 2 and 2 * len("".join(words)) >= len(text) - 3)

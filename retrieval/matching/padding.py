@@ -2,6 +2,8 @@
 
 import re
 
+from retrieval.posts import chain_phrases
+
 MAX_LAYERS = 6
 CLOSING_CHARACTERS = 160
 
@@ -9,25 +11,25 @@ _OPENING = re.compile(
     r"""^\W*(?:
         (?:breaking(?:\ news)?|urgent|warning|alert|attention|important|just\ in|update|news|fwd?|psa|shocking
             |(?:good|great|bad|big|sad)\ news|confirmed|official|it'?s\ official|please\ (?:read|share)|must\ read)
-            (?:\s*[:!.,|–—-]+\s*|\s{2,})
+            (?!-\w|\.[a-z])(?:\s*[:!.,|–—-]+\s*|\s{2,})
         | (?-i:(?:BREAKING(?:\ NEWS)?|URGENT|ATTENTION)\s+)
-        | (?:omg|wow|fyi|btw|apparently|forwarded(?:\ as\ received|\ many\ times)?)\b\W+
-        | (?:hey|hi|hello|dear|good\ morning)\ (?:dear\ )?(?:all|everyone|guys|friends|family|folks)\b\W+
+        | (?:omg|wow|fyi|btw|apparently|forwarded(?:\ as\ received|\ many\ times|(?!\ (?-i:[a-z]))))\b
+            [^\w$€£#@]+?(?=-?[\w$€£#@"“'])
+        | (?:hey|hi|hello|dear|good\ morning)\ (?:dear\ )?(?:all|everyone|guys|friends|family|folks)\b(?!\ and\ )\W+
         | (?:i\ )?(?:just\ )?(?:heard|read|learned|learnt|found\ out)\ (?:today\ |yesterday\ )?that\ \b
         | i\ (?:just\ )?heard\ (?:today\ )?\b
-    )""",
+        | """
+    + chain_phrases.OPENING
+    + ")",
     re.IGNORECASE | re.VERBOSE,
 )
+# A plea stands after a mark, or opens with a word that no claim would go on with.
 _CLOSING = re.compile(
-    r"""(?:(?<=[.!?,:;–—-])\s*|\s+(?=please|pls|plz|(?:forward|share|send)\ (?:this\ )?(?:to|with)\ (?:every|all)))
-    (?:(?:please|pls|plz|kindly)\ )?
-    (?:(?:forward|share|send|pass|repost|retweet|spread|tell|warn)
-        (?:\ (?:this|it|on|to|with|all|your|you|ur|the|word|message|every|everyone|everybody|friends|family|and|groups?
-            |contacts|loved|ones|know|love|widely|now|today|asap|please|before|they|delete|it's|gets|deleted))*
-        | stay\ safe | wake\ up(?:\ people)? | let\ that\ sink\ in | thanks | thank\ you | wow | omg | unbelievable
-    )\W*$""",
+    rf"""(?:(?<=[.!?,:;–—。、])\s*|(?<=\s-)\s*|(?<=-)\s+|{chain_phrases.UNMARKED_BREAK})
+    (?:{chain_phrases.PLEA}|wake\ up(?:\ people)?|let\ that\ sink\ in|wow|omg|unbelievable)\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ASIDE = re.compile(rf"\W*(?:{chain_phrases.PLEA}|{chain_phrases.GREETING})\W*", re.IGNORECASE | re.VERBOSE)
 # A sentence made of these words alone is a greeting or a plea to share, and can change no claim.
 _COURTESY = re.compile(
     r"""(?:\W*\b(?:hi|hey|hello|dear|good|great|morning|afternoon|evening|news|all|everyone|everybody|guys|folks|friends
@@ -38,7 +40,9 @@ _COURTESY = re.compile(
 
 
 def is_courtesy(sentence: str) -> bool:
-    return bool(_COURTESY.fullmatch(sentence))
+    if _COURTESY.fullmatch(sentence):
+        return True
+    return len(sentence) <= CLOSING_CHARACTERS and bool(_ASIDE.fullmatch(strip_padding(sentence)))
 
 
 def strip_padding(text: str) -> str:

@@ -69,6 +69,11 @@ def site_of(url: str) -> str:
     return address_of(url).site
 
 
+def is_domain(name: str) -> bool:
+    """False for "Node.js" and "notes.txt"."""
+    return bool(SUFFIXES.privatesuffix(name, accept_unknown=name.endswith(".example")))
+
+
 def is_tracking(parameter: str) -> bool:
     return bool(_TRACKING_PARAMETER.fullmatch(parameter))
 

@@ -26,18 +26,23 @@ class Standing(StrEnum):
 
 
 @cache
+def listed(name: str) -> frozenset[str]:
+    lines = (files("retrieval.sources") / "lists" / f"{name}.txt").read_text("utf-8").splitlines()
+    return frozenset(entry for line in lines for entry in line.partition("#")[0].split())
+
+
+@cache
 def shipped_standings() -> Mapping[str, Standing]:
     return {
         entry: standing
         for standing in (Standing.ESTABLISHED, Standing.USER_CONTENT, Standing.SATIRE)
-        for line in (files("retrieval.sources") / "lists" / f"{standing}.txt").read_text("utf-8").splitlines()
-        for entry in line.partition("#")[0].split()
+        for entry in listed(standing)
     }
 
 
 def look_up(address: Address, standings: Mapping[str, Standing]) -> Standing:
     """The standing of the narrowest entry that covers the address."""
-    entry = next((entry for entry in _entries_covering(address) if entry in standings), None)
+    entry = next((entry for entry in entries_covering(address) if entry in standings), None)
     if entry is None:
         return Standing.UNKNOWN
     # An outlet's good name does not pass to what its readers write.
@@ -45,7 +50,7 @@ def look_up(address: Address, standings: Mapping[str, Standing]) -> Standing:
     return Standing.USER_CONTENT if is_readers_area and standings[entry] is Standing.ESTABLISHED else standings[entry]
 
 
-def _entries_covering(address: Address) -> Iterator[str]:
+def entries_covering(address: Address) -> Iterator[str]:
     labels = address.host.split(".")
     for first_label in range(len(labels)):
         for depth in range(min(len(address.segments), MAX_ENTRY_SEGMENTS), -1, -1):
