@@ -5,14 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+import regex
+
 from bot.core.notes import Note
 from bot.core.post import Post
+from inference.wording import UNSPACED_LETTERS, UNSPACED_WORD
 from retrieval.library.library import Library
 from retrieval.matching.moment import is_current
+from retrieval.matching.words import coverage
+from retrieval.posts.headline import without_outlet
 from retrieval.records import Evidence, FactCheck
+from retrieval.search.query import query_for
 from retrieval.search.web_search import SearchOutcome, WebSearch
 
 MAX_PASSAGES = 3
+QUERY_WORDS = 40
+HEADLINE_WORDS = 12  # What a headline keeps beside a long claim.
+
+_WORD = regex.compile(rf"(?:{UNSPACED_WORD}|[^\s{UNSPACED_LETTERS}]+)\s*")
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,7 @@ class Gatherer:
     async def gather(self, claim: str, post: Post, today: date, kept_here: Note | None) -> Gathered:
         """`kept_here` is the reason, if there is one, why the claim may not leave this server."""
         found, passages = await asyncio.gather(
-            _nothing() if kept_here else self._web.search(claim),
+            _nothing() if kept_here else self._web.search(query_of(claim, post.headline)),
             asyncio.to_thread(self._library.search_documents, claim, MAX_PASSAGES),
         )
         # What the operator trusts is read first.
@@ -46,6 +56,16 @@ class Gatherer:
         if kept_here:
             flags[kept_here] = bool(self._web.providers)
         return Gathered(current, found.fact_checks, [note for note, applies in flags.items() if applies])
+
+
+def query_of(claim: str, headline: str) -> str:
+    """Headline and claim, cut to length. Contact details go first, as half of one would not be known for what it is."""
+    of_claim = _WORD.findall(query_for(claim))
+    headline = without_outlet(headline)
+    is_the_headline = coverage(claim, headline) == 1 or claim in headline
+    of_headline = [] if is_the_headline else _WORD.findall(query_for(headline))
+    lead = of_headline[: max(QUERY_WORDS - len(of_claim), HEADLINE_WORDS)]
+    return f"{''.join(lead).strip()} {''.join(of_claim[: QUERY_WORDS - len(lead)])}".strip()
 
 
 async def _nothing() -> SearchOutcome:

@@ -1,19 +1,20 @@
 """Which sentences of a post get checked."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.core.choosing import MAX_CLAIMS, Choice, Method
 from bot.core.model_thread import ModelThread
 from bot.core.notes import Note
 from bot.core.post import Post
 from inference.claim_spotter import ClaimSpotter
 from inference.embedding import Embedder
+from inference.on_demand import DeclinedError, OnDemand
 from inference.runtime import Runtime
-from retrieval.matching.moment import is_danger_warning
-from retrieval.posts.candidates import candidates_in
+from inference.summariser import NEEDS_MB, Summariser
 
-MAX_CLAIMS = 3
-MIN_CLAIM_CHARS = 8
+__all__ = ["MAX_CLAIMS", "Selection", "Selector"]
 
 
 @dataclass(frozen=True)
@@ -24,17 +25,23 @@ class Selection:
 
 
 class Selector:
-    def __init__(self, embedder: Embedder, runtime: Runtime, model_thread: ModelThread) -> None:
+    def __init__(
+        self, embedder: Embedder, runtime: Runtime, model_thread: ModelThread, method: str = Method.GIST
+    ) -> None:
         self._spotter = ClaimSpotter(embedder)
         self._model_thread = model_thread
+        self._method = Method(method)
+        self.summariser = OnDemand("summaries", lambda: Summariser(runtime), NEEDS_MB)
 
     async def select(self, post: Post) -> Selection:
-        return await self._model_thread.run(select_claims, post.text, self._spotter)
-
-
-def select_claims(text: str, spotter: ClaimSpotter) -> Selection:
-    sentences = candidates_in(text)
-    scores = dict(zip(sentences, spotter.scores(sentences).tolist(), strict=True))
-    claims = [s for s in sentences if len(s) >= MIN_CLAIM_CHARS and (scores[s] > 0 or is_danger_warning(s))]
-    best = sorted(claims, key=scores.__getitem__, reverse=True)[:MAX_CLAIMS]
-    return Selection([claim for claim in claims if claim in best], len(sentences) - len(best))
+        choice = await self._model_thread.run(Choice, post, self._spotter)
+        summary, notes = "", []
+        if self._method in (Method.P2, Method.P3) and choice.is_article and choice.sentences > MAX_CLAIMS:
+            try:
+                # Loading may mean a download, which other checks must not wait for.
+                summariser = await asyncio.to_thread(self.summariser.get)
+                [summary] = await self._model_thread.run(summariser.summarise, [choice.body])
+            except DeclinedError:
+                notes = [Note.SUMMARY_DECLINED]
+        claims = await self._model_thread.run(choice.claims, self._method, summary)
+        return Selection(claims, choice.sentences - len(claims), notes)

@@ -1,0 +1,1 @@
+"""FACSYS: claim selection, and verdicts from evidence articles."""
