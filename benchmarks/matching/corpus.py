@@ -33,11 +33,11 @@ class LibraryWithout:
     """The library as if some fact-checks had never been published."""
 
     def __init__(self, library: Library, urls: frozenset[str]) -> None:
-        self._library, self._urls = library, urls
+        self._library, self.urls = library, urls
 
     def search(self, text: str, limit: int) -> list[Candidate]:
         found = self._library.search(text, 3 * limit)
-        return [candidate for candidate in found if candidate.fact_check.url not in self._urls][:limit]
+        return [candidate for candidate in found if candidate.fact_check.url not in self.urls][:limit]
 
 
 def read_tweets(data: Path, split: str) -> list[Tweet]:

@@ -5,7 +5,7 @@ python -m benchmarks.matching.measure DATA_FOLDER CACHE_FOLDER [--split Dev] [--
 
 import asyncio
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -27,21 +27,21 @@ from retrieval.posts.cleaning import clean
 TODAY = date(2027, 1, 2)
 CHAT_MESSAGES = 300
 
-PipelineWithout = Callable[[frozenset[str]], Pipeline]
-
 
 def average_precision(urls: Sequence[str], answers: frozenset[str]) -> float:
     ranks = [rank for rank, url in enumerate(urls, 1) if url in answers]
     return sum(found / rank for found, rank in enumerate(ranks, 1)) / len(answers)
 
 
-async def measure_tweets(tweets: Sequence[Tweet], pipeline_without: PipelineWithout) -> dict[str, float]:
-    pipeline = pipeline_without(frozenset())
+async def measure_tweets(tweets: Sequence[Tweet], pipeline: Pipeline, library: LibraryWithout) -> dict[str, float]:
     rows = []
     for tweet in tweets:
+        library.urls = frozenset()
         ranked = [item.url for item, _ in pipeline.recaller.matcher.rank(tweet.text, 5)]
         request = CheckRequest(text=tweet.text)
-        shown, blind = await pipeline.check(request), await pipeline_without(tweet.answers).check(request)
+        shown = await pipeline.check(request)
+        library.urls = tweet.answers
+        blind = await pipeline.check(request)
         matches = [cited.url for cited in shown.fact_checks]
         matched = not tweet.answers.isdisjoint(matches[:1])
         rows.append(
@@ -66,15 +66,11 @@ async def measure_chat(data: Path, pipeline: Pipeline) -> dict[str, float]:
 
 
 async def measure(data: Path, cache: Path, tweets: Sequence[Tweet], parts: ModelParts) -> dict[str, float]:
-    library = open_library(data, cache, parts.runtime)
-    backbone, reranker = CachedBackbone(cache, parts.runtime), CachedReranker(cache, parts.runtime)
+    library = LibraryWithout(open_library(data, cache, parts.runtime), frozenset())
+    parts.matcher = Matcher(library, CachedBackbone(cache, parts.runtime), CachedReranker(cache, parts.runtime))
     async with parts.pipeline() as pipeline:
-
-        def pipeline_without(urls: frozenset[str]) -> Pipeline:
-            matcher = Matcher(LibraryWithout(library, urls), backbone, reranker)
-            return replace(pipeline, matcher=matcher, today=lambda: TODAY)
-
-        return await measure_tweets(tweets, pipeline_without) | await measure_chat(data, pipeline_without(frozenset()))
+        pipeline.today = lambda: TODAY
+        return await measure_chat(data, pipeline) | await measure_tweets(tweets, pipeline, library)
 
 
 @click.command()

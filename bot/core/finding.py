@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Link
 from bot.core.notes import OUTAGES, Note
 from inference.labels import Stance, Verdict
-from retrieval.matching.matcher import MAX_RELATED, Recall
+from retrieval.matching.recall import MAX_RELATED, Recall
 from retrieval.ratings import verdict_of
 from retrieval.records import FactCheck
 from retrieval.sources.addresses import address_of
@@ -42,7 +42,10 @@ def from_recall(claim: str, recall: Recall) -> CheckResult:
         Note.CHECKERS_DISAGREE: recall.disagree,
         Note.MAY_HAVE_CHANGED: recall.may_have_changed,
         Note.TIED_TO_A_MOMENT: recall.outdated and not recall.matches,
+        Note.LANGUAGE_LOADING: recall.language_loading,
+        Note.LANGUAGE_DECLINED: recall.language_declined,
     }
+    claim = recall.sentence or claim
     cited = _each_side_first(recall.matches)[:MAX_CITED]
     return CheckResult(
         verdict=recall.verdict,
@@ -71,12 +74,19 @@ def combine(parts: Sequence[Findings]) -> CheckResult:
     everything = [finding for part in parts for finding in part.findings]
     findings = [finding for finding in everything if finding.verdict is not Verdict.NO_CLAIM]
     left_out = sum(part.left_out for part in parts)
-    result = _worst(findings, left_out) if findings else CheckResult(verdict=Verdict.NO_CLAIM)
+    result = _worst(findings, left_out) if findings else _no_claim(everything)
     for finding in findings:
         result = with_related(result, finding.related).noting(*(note for note in finding.notes if note in _OF_THE_POST))
     for part in parts:
         result = with_related(result, part.related).noting(*part.notes)
     return result
+
+
+def _no_claim(findings: Sequence[CheckResult]) -> CheckResult:
+    correction = next((finding.correction for finding in findings if finding.correction), None)
+    return CheckResult(
+        verdict=Verdict.NO_CLAIM, basis=Basis.CORRECTION if correction else Basis.NONE, correction=correction
+    )
 
 
 def _worst(findings: Sequence[CheckResult], left_out: int) -> CheckResult:

@@ -44,10 +44,12 @@ def save_heads(heads: Heads, path: Path = WEIGHTS) -> None:
 
 def load_heads(path: Path = WEIGHTS) -> Heads:
     state = safetensors.torch.load_file(path)
-    heads = nn.ModuleDict()
-    for name in Heads._fields:
-        outputs, inputs = state[f"{name}.direct.weight"].shape
-        width, scalars = state[f"{name}.hidden.weight"].shape
-        heads[name] = Head(inputs, scalars, width, outputs)
-    heads.load_state_dict(state)
-    return Heads._make(heads.requires_grad_(False).values())
+    return Heads._make(head_from(state, f"{name}.") for name in Heads._fields)
+
+
+def head_from(state: dict[str, Tensor], prefix: str = "") -> Head:
+    state = {name.removeprefix(prefix): weight for name, weight in state.items() if name.startswith(prefix)}
+    (outputs, inputs), (width, scalars) = state["direct.weight"].shape, state["hidden.weight"].shape
+    head = Head(inputs, scalars, width, outputs)
+    head.load_state_dict(state)
+    return head.requires_grad_(False)

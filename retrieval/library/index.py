@@ -1,9 +1,11 @@
 """One shelf's entries in memory, kept level with SQL."""
 
 import threading
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy import Engine, Row, select
 from sqlmodel import col
 
@@ -47,11 +49,19 @@ class Index:
                 self._last_id = end
             return self._segments
 
-    def search(self, text: str, limit: int, min_cosine: float = -1) -> list[Hit]:
+    def search(
+        self,
+        text: str,
+        limit: int,
+        embed: Callable[[str], NDArray[np.float32]],
+        min_cosine: float = -1,
+        *,
+        by_words: bool = True,
+    ) -> list[Hit]:
         text = clean_text(text[:MAX_QUERY_CHARACTERS])
         if not text or limit < 1 or not (segments := self.catch_up()):
             return []
-        ids, scores, cosines = rank(segments, terms(text), self._entries.embedder.embed([text])[0])
+        ids, scores, cosines = rank(segments, terms(text if by_words else ""), embed(text))
         is_eligible = cosines >= min_cosine
         # Deletions are not announced: an entry is found to be gone when its record is asked for.
         while True:

@@ -1,18 +1,24 @@
 """The library as the rest of the program sees it."""
 
 import threading
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy import Engine, distinct, func
 from sqlmodel import col, select
 
+from inference.on_demand import DeclinedError
+from retrieval.languages import ENGLISH, language_of
 from retrieval.library import activity
 from retrieval.library.cleaning import clean_text, cleaned
 from retrieval.library.entries import Embeds, Entries
 from retrieval.library.fact_checks import FactCheckWriter, fact_check_of
-from retrieval.library.index import Index
+from retrieval.library.foreign import index_foreign
+from retrieval.library.index import Hit, Index
 from retrieval.library.keys import fact_check_key, page_key
 from retrieval.library.passages import Document, document_key, replace_document
 from retrieval.library.reindexing import reindex
@@ -23,6 +29,7 @@ from retrieval.records import Evidence, FactCheck
 
 PROVIDER_NAME = "library"
 MIN_PASSAGE_COSINE = 0.4
+REMEMBERED_QUERIES = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,27 +50,44 @@ class Counts:
 class Library:
     """Every method blocks and is safe to call from several threads. Processes share a library through SQL."""
 
-    def __init__(self, engine: Engine, embedder: Embeds) -> None:
+    def __init__(self, engine: Engine, embedder: Embeds, bridge: Embeds | None = None) -> None:
+        """`bridge` embeds other languages in the space of `embedder`."""
         self.engine = engine
         self._fact_checks = Entries(FactCheckRow, embedder)
         self._passages = Entries(PassageRow, embedder)
         self._fact_check_index = Index(engine, self._fact_checks)
         self._passage_index = Index(engine, self._passages)
         self._writer = FactCheckWriter(engine, self._fact_checks)
+        self._embed = _remembering(embedder)
+        self._foreign = Entries(FactCheckRow, bridge) if bridge else None
+        self._foreign_index = Index(engine, self._foreign) if self._foreign else None
+        self._embed_foreign = _remembering(bridge or embedder)
 
     def warm_up(self) -> None:
         """Reads the index into memory now. Otherwise the first search does."""
         self._fact_check_index.catch_up()
         self._passage_index.catch_up()
+        if self._foreign_index:
+            self._foreign_index.catch_up()
 
     def search(self, text: str, limit: int) -> list[Candidate]:
         """The nearest fact-checks, best first, however far they are."""
-        hits = self._fact_check_index.search(text, limit)
-        return [Candidate(fact_check_of(row), score, cosine) for row, score, cosine in hits]
+        return _candidates(self._fact_check_index.search(text, limit, self._embed))
+
+    def search_across(self, text: str, limit: int) -> list[Candidate]:
+        """For English, the nearest in other languages, with no model loaded. For other text, the nearest in any."""
+        is_english = language_of(text) == ENGLISH
+        embed = self._embed if is_english else self._embed_foreign
+        hits = self._foreign_index.search(text, limit, embed) if self._foreign_index else []
+        if not is_english:
+            # Shared words find names, but they also crowd out every record in another language.
+            hits += self._fact_check_index.search(text, limit, embed)
+            hits += self._fact_check_index.search(text, limit, embed, by_words=False)
+        return _candidates(hits)
 
     def search_documents(self, text: str, limit: int) -> list[Evidence]:
         """Passages of trusted documents that are on the text's subject, best first."""
-        hits = self._passage_index.search(text, limit, MIN_PASSAGE_COSINE)
+        hits = self._passage_index.search(text, limit, self._embed, MIN_PASSAGE_COSINE)
         return [Evidence(row.title, row.text, row.url, row.published, PROVIDER_NAME, trusted=True) for row, *_ in hits]
 
     def add(self, fact_checks: Iterable[FactCheck], report: Report | None = None) -> Report:
@@ -106,6 +130,12 @@ class Library:
                     return total
         return total
 
+    def index_other_languages(self, stop: threading.Event | None = None) -> None:
+        """Call after adding. Until then, or if memory is short, such records are found only by their words."""
+        if self._foreign:
+            with suppress(DeclinedError):
+                index_foreign(self.engine, self._fact_checks, self._foreign, stop)
+
     def counts(self) -> Counts:
         fact_checks = select(func.count()).select_from(FactCheckRow)
         queries = (
@@ -123,3 +153,12 @@ class Library:
 
     def is_loading(self) -> bool:
         return activity.is_active(self.engine)
+
+
+def _remembering(embedder: Embeds) -> Callable[[str], NDArray[np.float32]]:
+    """One check searches several indexes for the same text."""
+    return lru_cache(REMEMBERED_QUERIES)(lambda text: embedder.embed([text])[0])
+
+
+def _candidates(hits: Iterable[Hit]) -> list[Candidate]:
+    return [Candidate(fact_check_of(row), score, cosine) for row, score, cosine in hits]

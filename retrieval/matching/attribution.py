@@ -51,6 +51,15 @@ def differs_in_attribution(post: Post, claim: CheckedClaim) -> bool:
     return bool(_speaker(post.closest_sentence(claim.core))) and not _reports_speech(claim.text)
 
 
+def differs_in_speech(text: str, other: str) -> bool:
+    """Only one of them reports a saying or an allegation. Coarse, for wordings that share no words."""
+    return any(
+        (_SPEECH.search(one) or _ALLEGATION.search(one))
+        and not (_reports_speech(another) or _ALLEGATION.search(another))
+        for one, another in ((text, other), (other, text))
+    )
+
+
 def _reports_speech(text: str) -> bool:
     return bool(_SPEECH.search(text) or _OTHER_SPEECH.search(text) or _QUOTING.search(text))
 

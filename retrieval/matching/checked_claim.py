@@ -16,6 +16,7 @@ from retrieval.matching.words import (
     names,
     words,
 )
+from retrieval.multilingual.gloss import gloss
 from retrieval.records import FactCheck
 
 MIN_CONTENT_WORDS = 2
@@ -78,7 +79,7 @@ def read_claim(fact_check: FactCheck) -> CheckedClaim:
     text = as_statement(text.capitalize() if is_shouted(text) else text)
     core = without_media_frame(_DATELINE.sub("", text))
     title = straighten(fact_check.title)
-    is_of_media = mentions_media(text) or mentions_media(title) or bool(_MEDIA_RATING.search(fact_check.rating))
+    is_of_media = any(map(mentions_media, map(gloss, (text, title)))) or bool(_MEDIA_RATING.search(fact_check.rating))
     return CheckedClaim(text, core, _headline(title, text), speaker, is_of_media, _needs_speaker(text, is_quoted))
 
 

@@ -2,9 +2,11 @@
 
 import re
 
+from retrieval.languages import ENGLISH, is_foreign, language_of
 from retrieval.matching.distance import keeps_its_distance
-from retrieval.matching.post import Post, is_foreign
+from retrieval.matching.post import Post
 from retrieval.matching.words import content_stems, count_negations, stem, words
+from retrieval.multilingual.gloss import gloss
 
 _REJECTION = re.compile(
     r"""\b(?:hoax(?:es)?|faked?|false(?:ly|hood)?|untrue|myths?|debunk\w*|disprove\w*|refuted|bogus|baseless
@@ -40,15 +42,21 @@ _RETORT = re.compile(
 
 def rejects(post: Post, claim: str) -> bool:
     """Errs towards yes: the cost is only that the fact-check becomes related reading."""
-    text = _INSISTENCE.sub(" ", post.text)
-    own = [cue.lower() for cue in _REJECTION.findall(claim)]
-    cues = [cue.lower() for cue in _REJECTION.findall(text)]
-    # "The moon landing was faked" and "... is fake" agree; "it is fake that it was faked" does not.
-    if len(cues) > len(own) or keeps_its_distance(post, claim):
+    if (language := language_of(claim)) != ENGLISH:
+        return objects_to(gloss(post.text, language), gloss(claim))
+    if objects_to(post.text, claim) or keeps_its_distance(post, claim):
         return True
     claim_stems = set(content_stems(claim))
     asides = [part for part in post.sentences if len(claim_stems.intersection(map(stem, words(part)))) < 2]
-    if any(_RETORT.match(part) or is_foreign(part) for part in asides):
+    return any(_RETORT.match(part) or is_foreign(part) for part in asides)
+
+
+def objects_to(text: str, claim: str) -> bool:
+    """By its cues alone, wherever they stand."""
+    text = _INSISTENCE.sub(" ", text)
+    cues = _REJECTION.findall(text)
+    # "The moon landing was faked" and "... is fake" agree; "it is fake that it was faked" does not.
+    if len(cues) > len(_REJECTION.findall(claim)):
         return True
     objects = bool(cues) or count_negations(text) > count_negations(claim) or bool(_CONTRAST.search(text))
     return objects and bool(_HEARSAY.search(text)) and not _HEARSAY.search(claim)

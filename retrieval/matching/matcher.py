@@ -2,51 +2,44 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from inference.backbone import Backbone
-from inference.labels import Verdict
 from inference.matching.heads import Heads, load_heads
 from inference.matching.reranker import Reranker
-from retrieval.library.keys import page_key
-from retrieval.matching.checked_claim import read_claim
+from retrieval.languages import ENGLISH, language_of
 from retrieval.matching.headlines import checks_another_claim
 from retrieval.matching.judge import Judge
-from retrieval.matching.moment import is_unplaced_danger_warning
 from retrieval.matching.post import Post, read_post
 from retrieval.matching.ranking import MIN_COSINE, RERANKED, Ranker, Searchable
+from retrieval.matching.recall import MAX_RELATED, Recall, conclude, one_a_page, page_or_nothing
 from retrieval.matching.summaries import WithSummaries
-from retrieval.matching.timing import is_of_its_time, may_have_changed
 from retrieval.matching.vetoes import Reading
 from retrieval.matching.words import content_stems, load_dictionaries
-from retrieval.ratings import verdict_of
+from retrieval.multilingual.across import Across, needs_other_models
 from retrieval.records import Evidence, FactCheck
 
 MIN_CONTENT_WORDS = 2
 MIN_RELEVANCE = 0.1
-MAX_RELATED = 3
 MAX_EXTRA = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Recall:
-    matches: tuple[FactCheck, ...] = ()  # Of the same claim, best first.
-    verdict: Verdict = Verdict.UNVERIFIED
-    confidence: float = 0.0  # That the first match is of the same claim.
-    related: tuple[FactCheck, ...] = ()
-    same_caption: bool = False  # The matches rate a photo or video, which may not be the post's.
-    disagree: bool = False
-    outdated: bool = False  # The same claim was checked, but at another time; that fact-check leads `related`.
-    may_have_changed: bool = False  # The matches rated the claim for another time, so no verdict passes.
 
 
 class Matcher:
     """Every method blocks and is safe to call from several threads."""
 
     def __init__(
-        self, library: Searchable, backbone: Backbone, reranker: Reranker | None = None, heads: Heads | None = None
+        self,
+        library: Searchable,
+        backbone: Backbone,
+        reranker: Reranker | None = None,
+        heads: Heads | None = None,
+        *,
+        across: Across | None = None,
     ) -> None:
+        """Without `across`, text that is not English matches only word for word."""
+        self._across = across
         self._heads = heads or load_heads()
         self._reranker = reranker or Reranker(backbone.runtime)
         self._ranker = Ranker(library, self._reranker, self._heads)
@@ -58,11 +51,17 @@ class Matcher:
         """The same rules and models, over other records."""
         twin = copy(self)
         twin._ranker = twin._ranker_with_summaries = Ranker(searchable, self._reranker, self._heads)
+        twin._across = self._across and replace(self._across, search=searchable.search)
         return twin
 
     def rank(self, text: str, limit: int) -> list[tuple[FactCheck, float]]:
-        """The nearest fact-checks, best first, however far they are."""
-        return [(item.fact_check, item.score) for item in self._ranker.rank(read_post(text), limit)]
+        """The nearest fact-checks, best first, however far they are. It waits for the models of another language."""
+        post = read_post(text)
+        if self._across and needs_other_models(post):
+            self._across.models.load().result()
+            if models := self._across.models.loaded:
+                return [(item.fact_check, item.cosine) for item in self._across.rank(post, models)[:limit]]
+        return [(item.fact_check, item.score) for item in self._ranker.rank(post, limit)]
 
     def recall(
         self, text: str, today: date, extra: Sequence[FactCheck] = (), *, within: str = "", sole_claim: bool = False
@@ -73,42 +72,36 @@ class Matcher:
         """
         whole = read_post(within or text)
         post = replace(read_post(text), author=whole.author, written=whole.written)
-        if len(content_stems(post.text)) < MIN_CONTENT_WORDS:
-            return Recall()
-        relevant = self._relevant(post, extra)
-        reading = Reading(post, whole, post if sole_claim else whole)
-        same = self._judge.same_claim(reading, relevant)
-        current = [item for item in same if is_of_its_time(item, post, today)]
-        matches = _of_one_claim([item for item in current if not _warns_of_nowhere(item, post)], post)
-        standing = [item for item in matches if not may_have_changed(item, post, today)]
-        matches = _one_a_page(_not_superseded(matches, standing))
-        unmatched = [item for item in relevant if item not in same and is_of_its_time(item, post, today)]
-        matches += self._judge.dissent(reading, matches, unmatched)
-        cited = {_page(item.url) or item for item in matches}
-        others = _one_a_page([item for item in (*same, *relevant) if (_page(item.url) or item) not in cited])
-        recall = Recall(related=tuple(others[:MAX_RELATED]), outdated=bool(same) and not current)
-        if not matches:
+        reading, across = Reading(post, whole, post if sole_claim else whole), self._across
+        if across and needs_other_models(post):
+            if across.models.loaded:
+                return _recall_across(across, reading, extra, today)
+            across.models.load()
+            recall, declined = self._recall_in_english(reading, extra, today), across.models.was_declined
+            return (
+                recall if recall.matches else replace(recall, language_loading=not declined, language_declined=declined)
+            )
+        recall = self._recall_in_english(reading, extra, today)
+        if across is None or recall.matches or not _says_enough(post) or language_of(post.text) != ENGLISH:
             return recall
-        verdict, disagree = _joint_verdict(matches)
-        same_caption = read_claim(matches[0]).is_of_media
-        changed = not same_caption and not any(map(_decides, standing)) and any(map(_decides, matches))
-        return replace(
-            recall,
-            matches=tuple(matches),
-            verdict=Verdict.UNVERIFIED if same_caption or changed else verdict,
-            confidence=same[matches[0]],
-            same_caption=same_caption,
-            disagree=disagree,
-            may_have_changed=changed,
-        )
+        foreign = _recall_across(across, reading, extra, today)
+        related = one_a_page([*recall.related[: MAX_RELATED - 1], *foreign.related, *recall.related])[:MAX_RELATED]
+        return foreign if foreign.matches else replace(recall, related=tuple(related))
 
     def concerns_another_claim(
         self, claim: str, evidence: Sequence[Evidence], withheld_urls: Sequence[str] = ()
     ) -> list[bool]:
         """Which search results are fact-checks of something else. The pages at `withheld_urls` count as such."""
         text = read_post(claim).text
-        near_misses = {_page(url) for url in withheld_urls if url}
-        return [_page(item.url) in near_misses or checks_another_claim(text, item) for item in evidence]
+        near_misses = {page_or_nothing(url) for url in withheld_urls if url}
+        return [page_or_nothing(item.url) in near_misses or checks_another_claim(text, item) for item in evidence]
+
+    def _recall_in_english(self, reading: Reading, extra: Sequence[FactCheck], today: date) -> Recall:
+        if not _says_enough(reading.post):
+            return Recall()
+        relevant = self._relevant(reading.post, extra)
+        same = self._judge.same_claim(reading, relevant)
+        return conclude(reading.post, relevant, same, today, partial(self._judge.dissent, reading))
 
     def _relevant(self, post: Post, extra: Sequence[FactCheck]) -> list[FactCheck]:
         found = self._ranker_with_summaries.rank(post, RERANKED, MIN_COSINE)
@@ -118,47 +111,13 @@ class Matcher:
         return [item.fact_check for item in found if item.relevance >= MIN_RELEVANCE]
 
 
-def _warns_of_nowhere(fact_check: FactCheck, post: Post) -> bool:
-    return is_unplaced_danger_warning(post.passage(fact_check.claim))
+def _says_enough(post: Post) -> bool:
+    return len(content_stems(post.text)) >= MIN_CONTENT_WORDS or needs_other_models(post)
 
 
-def _of_one_claim(matches: list[FactCheck], post: Post) -> list[FactCheck]:
-    """A post may make several checked claims, and different ratings of those are no disagreement."""
-    if not matches:
-        return []
-    sentence = post.closest_sentence(matches[0].claim)
-    matches = [item for item in matches if post.closest_sentence(item.claim) == sentence]
-    matches = [item for item in matches if not read_claim(item).is_of_media] or matches
-    return sorted(matches, key=lambda item: (not _decides(item), verdict_of(item.rating) is None))
-
-
-def _not_superseded(matches: list[FactCheck], standing: list[FactCheck]) -> list[FactCheck]:
-    """A rating that may have changed gives way to a later one that stands."""
-    latest = max((item.published or date.min for item in standing if _decides(item)), default=date.min)
-    return [item for item in matches if item in standing or (item.published or date.min) >= latest]
-
-
-def _decides(fact_check: FactCheck) -> bool:
-    return verdict_of(fact_check.rating) in (Verdict.TRUE, Verdict.FALSE, Verdict.MIXED)
-
-
-def _joint_verdict(matches: list[FactCheck]) -> tuple[Verdict, bool]:
-    """And whether they disagree. False, misleading and unproven differ only in degree, so the milder one passes."""
-    verdicts = {verdict_of(item.rating) for item in matches if item.rating}
-    if Verdict.TRUE in verdicts:
-        return (Verdict.TRUE, False) if len(verdicts) == 1 else (Verdict.UNVERIFIED, True)
-    return next((item for item in (Verdict.MIXED, Verdict.FALSE) if item in verdicts), Verdict.UNVERIFIED), False
-
-
-def _one_a_page(fact_checks: list[FactCheck]) -> list[FactCheck]:
-    """The publisher's own wording wins over our summary of it."""
-    pages: dict[object, FactCheck] = {}
-    for item in fact_checks:
-        page = _page(item.url) or item
-        if page not in pages or (pages[page].is_summary and not item.is_summary and item.rating):
-            pages[page] = item
-    return list(pages.values())
-
-
-def _page(url: str) -> str:
-    return page_key(url) if url else ""
+def _recall_across(across: Across, reading: Reading, extra: Sequence[FactCheck], today: date) -> Recall:
+    judged = across.judge(reading, extra[:MAX_EXTRA])
+    recall = conclude(*judged, today)
+    return (
+        replace(recall, sentence=judged.post.sentences[0]) if recall.matches and judged.post != reading.post else recall
+    )

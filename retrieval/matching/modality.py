@@ -35,6 +35,7 @@ _AHEAD = any_of(rf"{_INTENTION}|{_FUTURE}|would|propos\w+|plans?|(?:is|are) (?:\
 _REQUESTED = any_of(r"ask\w*|urg\w+|call\w*|demand\w*|told|tells?|request\w*|petition\w*|want\w*|should|must|advis\w+")
 _REFUSED = any_of(r"refus\w+|declin\w+|fail\w*|reject\w*|denie[ds]|block\w*")
 _REQUESTING, _REFUSING, _INTENDING, _FORETELLING = map(any_of, (_REQUEST, _REFUSAL, _INTENTION, _FUTURE))
+_WILL = any_of(r"will(?! (?-i:[A-Z]))|won't|going to")
 # "They don't want you to know that" asserts what follows.
 _TELLING = word_set("know see hear read tell say share warn hide admit report believe remind inform")
 _BEFORE_A_PARTICIPLE = word_set("is are be being get gets a an the of to in with")
@@ -51,6 +52,15 @@ def differs_in_modality(sentence: str, claim: str, *, confirms: bool) -> bool:
     if confirms and _governs(_INTENDING, claim, sentence) and not _AHEAD.search(sentence):
         return True
     return _reports_as_done(sentence, claim, confirms) or _reports_as_done(claim, sentence, confirms)
+
+
+def differs_in_outlook(text: str, other: str) -> bool:
+    """Only one of them is of something asked for, refused or still ahead. Coarse, for wordings that share no words."""
+    return any(
+        any(cue.search(one) for cue in (_REQUESTING, _REFUSING, _INTENDING, _WILL))
+        and not any(cue.search(another) for cue in (_AHEAD, _REQUESTED, _REFUSED))
+        for one, another in ((text, other), (other, text))
+    )
 
 
 def _governs(cue: re.Pattern[str], text: str, other: str) -> bool:

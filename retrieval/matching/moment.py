@@ -9,6 +9,7 @@ from retrieval.matching.padding import strip_padding
 from retrieval.matching.period import end_of_period, is_before_the_web
 from retrieval.matching.post import straighten
 from retrieval.matching.words import MONTHS, WEEKDAYS, any_of, capitals_mark_names, is_english_word, names
+from retrieval.multilingual.gloss import gloss
 
 TODAY_DAYS = 2
 EVENT_DAYS = 7
@@ -42,7 +43,7 @@ _NOT_PLACES = {*MONTHS, *WEEKDAYS, "facebook", "whatsapp", "twitter", "tv", "eve
 
 def is_current(published: date | None, claim: str, today: date) -> bool:
     """Whether evidence published then can decide this claim. Undated counts as old only for a claim of the moment."""
-    claim = straighten(claim)
+    claim = gloss(straighten(claim))
     if published is not None and (is_stale(published, claim, today) or is_old_news(published, claim, today)):
         return False
     return is_of_its_moment(published, claim, today)
@@ -63,14 +64,14 @@ def is_of_its_moment(published: date | None, claim: str, today: date) -> bool:
 
 def is_danger_warning(claim: str) -> bool:
     """It tells its readers of a present danger, whether or not it says where."""
-    claim = straighten(claim)
+    claim = gloss(straighten(claim))
     literal = _FIGURE_OF_SPEECH.sub(" ", claim)
     return bool((_THREAT.search(literal) or is_emergency(literal)) and _WARNING.search(claim)) and not _is_past(claim)
 
 
 def is_unplaced_danger_warning(claim: str) -> bool:
     """It could be true somewhere, so no verdict is safe."""
-    return is_danger_warning(claim) and not _names_a_place(straighten(claim))
+    return is_danger_warning(claim) and not _names_a_place(gloss(straighten(claim)))
 
 
 def _is_within(days: int, published: date | None, today: date) -> bool:

@@ -4,11 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-import py3langid
-
 from retrieval.matching.padding import is_courtesy, strip_padding
 from retrieval.matching.statement import as_statement
-from retrieval.matching.words import MONTHS, content_stems, coverage, is_english_word, is_shouted, words
+from retrieval.matching.words import MONTHS, content_stems, coverage, is_shouted
 from retrieval.posts.cleaning import clean
 from retrieval.posts.sentences import sentences_of
 
@@ -16,7 +14,6 @@ MAX_CHARACTERS = 20_000
 PASSAGE_WORDS = 60
 REMARK_WORDS = 16
 REMARK_COVERAGE = 0.3
-FOREIGN_SHARE = 0.5
 
 # The line under a quoted tweet: "— Name (@handle) May 1, 2020".
 _BYLINE = re.compile(
@@ -52,14 +49,19 @@ class Post:
         return Post(tuple(part for part in others if wanted.intersection(content_stems(part))))
 
     def remarks(self, claim: str) -> list[str]:
-        """Where a verdict on the claim would stand: just before it, just after it, and at the end."""
+        """Short sentences that may be a verdict on the claim."""
         if not self.sentences:
             return []
-        joined = [_join((part,)) for part in self.sentences]
-        at = joined.index(self.closest_sentence(claim))
-        nearby = [*joined[max(at - 1, 0) : at], *joined[at + 1 : at + 3], *joined[at + 3 :][-1:]]
+        nearby = self.around([_join((part,)) for part in self.sentences].index(self.closest_sentence(claim)))
         return [
             part for part in nearby if len(part.split()) <= REMARK_WORDS and coverage(claim, part) < REMARK_COVERAGE
+        ]
+
+    def around(self, at: int) -> list[str]:
+        """Where a verdict on that sentence would stand: just before it, just after it, and at the end."""
+        parts = self.sentences
+        return [
+            _join((part,)) for part in (*parts[max(at - 1, 0) : at], *parts[at + 1 : at + 3], *parts[at + 3 :][-1:])
         ]
 
     def passage(self, claim: str, max_words: int = PASSAGE_WORDS) -> str:
@@ -94,16 +96,6 @@ def read_post(text: str) -> Post:
 
 def straighten(text: str) -> str:
     return text.translate(_QUOTES)
-
-
-def is_foreign(text: str) -> bool:
-    """Language detectors misread short English, so the dictionary must agree."""
-    candidates = [word for word in words(text) if not word.isdigit() and len(word) > 1]
-    plain = [word for word in candidates if not (word[0].isupper() and word.isascii())]
-    unknown = [word for word in plain if not is_english_word(word)]
-    if len(unknown) < FOREIGN_SHARE * len(plain) or (len(set(unknown)) < 2 and "".join(unknown).isascii()):
-        return False
-    return bool(py3langid.classify(text.lower())[0] != "en")
 
 
 def _unwrap(text: str) -> str:

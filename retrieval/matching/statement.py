@@ -15,6 +15,7 @@ from retrieval.matching.words import (
     lemmas,
     word_set,
 )
+from retrieval.multilingual.questions import asked_about
 
 _OPENER = r"(?:(?:hey|hi|hello|so|ok|okay|wait|but|and|guys|please|pls|omg|um|quick question)\b[\s,:!.-]*)*"
 _ASKING = re.compile(
@@ -50,6 +51,8 @@ _USUAL_VERBS = word_set("cause cure kill give make say ban have help get sign cl
 
 def as_statement(text: str) -> str:
     """ "Is it true that X?" gives "X", and "Did she resign?" gives "she resigned". Other text is unchanged."""
+    if (foreign := asked_about(text)) is not None:
+        return foreign
     plain = text.strip().replace("’", "'")
     statement = peel(plain, _ASKING, _TAG)
     question = _INVERTED.match(statement.rstrip("?!. "))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from inference.labels import Verdict
+from retrieval.languages import is_foreign
 from retrieval.matching.attribution import differs_in_attribution
 from retrieval.matching.checked_claim import CheckedClaim, mentions_media
 from retrieval.matching.debunk import rejects
@@ -11,7 +12,7 @@ from retrieval.matching.differences import drops_the_quantity, goes_beyond, says
 from retrieval.matching.modality import differs_in_modality
 from retrieval.matching.naming import drops_the_names, names_another
 from retrieval.matching.numbers import read_numbers
-from retrieval.matching.post import Post, is_foreign
+from retrieval.matching.post import Post
 from retrieval.matching.words import words
 from retrieval.ratings import verdict_of
 
@@ -51,7 +52,8 @@ def is_vetoed(reading: Reading, claim: CheckedClaim, stakes: Stakes) -> bool:
     if stakes == Stakes.CONFIRMATION and (mentions_media(asserted) or goes_beyond(asserted, claim)):
         return True
     if verbatim:
-        return False
+        # The rules cannot tell whether foreign sentences beside it are its rebuttal.
+        return reading.whole.sentences != post.sentences and is_foreign(claim.text)
     signed = f"{text} {post.author}".strip()
     if is_foreign(text) or is_foreign(claim.text) or names_another(post.closest_sentence(claim.core), signed, claim):
         return True

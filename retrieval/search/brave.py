@@ -7,6 +7,7 @@ import aiohttp
 from pydantic import BaseModel, Field, OnErrorOmit
 
 from retrieval.search.http import get, seconds_to_wait
+from retrieval.search.locales import brave_option
 from retrieval.search.provider import RESULTS_PER_PROVIDER, Found, ProviderError
 from retrieval.search.query import for_search_engine
 from retrieval.search.results import found_by
@@ -41,7 +42,7 @@ class Brave:
 
     async def search(self, session: aiohttp.ClientSession, query: str) -> Found:
         parameters = {"q": for_search_engine(query), "count": str(RESULTS_PER_PROVIDER), "text_decorations": "false"}
-        reply = await get(session, self._url, parameters, self._headers)
+        reply = await get(session, self._url, parameters | brave_option(query), self._headers)
         if reply.status in _KEY_REFUSED:
             raise ProviderError(f"HTTP {reply.status}", "Check the Brave key, and that its plan includes web search.")
         if reply.status == HTTPStatus.TOO_MANY_REQUESTS:

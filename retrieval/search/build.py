@@ -16,7 +16,6 @@ def build_providers(
     contact: str | None = None,
     use_wikipedia: bool = True,
     use_ddgs: bool = True,
-    wikipedia_language: str = "en",
     wikipedia_url: str | None = None,
     ddgs_url: str | None = None,
     brave_url: str | None = None,
@@ -31,7 +30,7 @@ def build_providers(
     if use_ddgs:
         providers.append(Ddgs(base_url=ddgs_url))
     if use_wikipedia:
-        providers.append(Wikipedia(contact=contact, language=wikipedia_language, base_url=wikipedia_url))
+        providers.append(Wikipedia(contact=contact, base_url=wikipedia_url))
     if google_key:
         providers.append(GoogleFactCheck(google_key, base_url=google_url))
     return providers

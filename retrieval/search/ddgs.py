@@ -18,6 +18,7 @@ from ddgs.engines import ENGINES
 from yarl import URL
 
 from retrieval.search.http import MAX_REPLY_BYTES, seconds_to_wait
+from retrieval.search.locales import ddgs_option
 from retrieval.search.provider import Found, ProviderError
 from retrieval.search.query import for_search_engine
 from retrieval.search.rest import Rest
@@ -69,7 +70,7 @@ class Ddgs:
         engine: Any = ENGINES["text"][name](timeout=ENGINE_TIMEOUT_S)
         engine.http_client = client = _GuardedClient(engine.http_client.client, self._base_url)
         try:
-            results = engine.search(query) or []
+            results = engine.search(query, **ddgs_option(query)) or []
         except ProviderError:
             raise
         except Exception as error:  # A scraper can break in any way when a page changes.

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, OnErrorOmit
 
 from retrieval.records import FactCheck
 from retrieval.search.http import get
+from retrieval.search.locales import language_option
 from retrieval.search.provider import RESULTS_PER_PROVIDER, Found, ProviderError
 from retrieval.search.query import for_search_engine
 from retrieval.search.results import MAX_TITLE_CHARS, day_of, is_web_link, plain_text
@@ -50,7 +51,7 @@ class GoogleFactCheck:
 
     async def search(self, session: aiohttp.ClientSession, query: str) -> Found:
         parameters = {"key": self._key, "query": for_search_engine(query), "pageSize": str(RESULTS_PER_PROVIDER)}
-        reply = await get(session, self._url, parameters, {})
+        reply = await get(session, self._url, parameters | language_option("languageCode", query), {})
         if reply.status in _KEY_REFUSED:
             advice = "Check the Google key, and enable the Fact Check Tools API in its Cloud project."
             raise ProviderError(f"HTTP {reply.status}", advice)

@@ -6,6 +6,7 @@ import aiohttp
 from pydantic import BaseModel, Field, OnErrorOmit
 
 from retrieval.search.http import get, seconds_to_wait
+from retrieval.search.locales import language_option
 from retrieval.search.provider import Found, ProviderError
 from retrieval.search.query import for_search_engine
 from retrieval.search.results import found_by
@@ -37,7 +38,8 @@ class SearXNG:
         self._url = f"{base_url.strip().rstrip('/').removesuffix('/search')}/search"
 
     async def search(self, session: aiohttp.ClientSession, query: str) -> Found:
-        reply = await get(session, self._url, {"format": "json", "q": for_search_engine(query)}, {})
+        parameters = {"format": "json", "q": for_search_engine(query)} | language_option("language", query)
+        reply = await get(session, self._url, parameters, {})
         if reply.status in _ADVICE:
             raise ProviderError(
                 f"HTTP {reply.status}",

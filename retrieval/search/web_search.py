@@ -18,6 +18,8 @@ from retrieval.search.rest import Rest
 from retrieval.sources.addresses import page_of
 
 DEADLINE_S = 7.0
+GRACE_S = 1.5  # For the other providers, once the queue is full.
+FULL_QUEUE = 8
 CACHE_FOR_S = 900.0  # Short, as the evidence on breaking news changes within the hour.
 CACHED_ANSWERS = 2000
 
@@ -40,6 +42,7 @@ class WebSearch:
         providers: Sequence[Provider],
         *,
         deadline_s: float = DEADLINE_S,
+        grace_s: float = GRACE_S,
         cache_for_s: float = CACHE_FOR_S,
         cached_answers: int = CACHED_ANSWERS,
         clock: Callable[[], float] = time.monotonic,
@@ -50,11 +53,12 @@ class WebSearch:
         self._on_answer = on_answer or (lambda provider, problem: None)
         self._may_ask = may_ask
         self.providers = tuple(providers)
-        self._deadline_s = deadline_s
+        self._deadline_s, self._grace_s = deadline_s, grace_s
         self._rests = {provider.name: Rest(clock) for provider in providers}
         # Kept by provider, never as a whole outcome: a failure then cannot be cached, and Brave can stay out.
         self._cache: TTLCache[tuple[str, str], Found] = TTLCache(cached_answers, cache_for_s, clock)
         self._in_flight: dict[str, asyncio.Task[SearchOutcome]] = {}
+        self._asking: set[asyncio.Task[Found | None]] = set()
         self._session: aiohttp.ClientSession | None = None
 
     async def __aenter__(self) -> Self:
@@ -64,9 +68,10 @@ class WebSearch:
 
     async def __aexit__(self, *exception: object) -> None:
         session, self._session = self._session, None
-        for search in self._in_flight.values():
-            search.cancel()
-        await asyncio.gather(*self._in_flight.values(), return_exceptions=True)
+        tasks = [*self._in_flight.values(), *self._asking]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
         if session:
             await session.close()
 
@@ -85,15 +90,30 @@ class WebSearch:
         return await asyncio.shield(self._in_flight[key])
 
     async def _ask_all(self, session: aiohttp.ClientSession, query: str) -> SearchOutcome:
-        answers = await asyncio.gather(*(self._answer(provider, session, query) for provider in self.providers))
-        found = [answer for answer in answers if answer is not None]
-        failed = tuple(
-            provider.name for provider, answer in zip(self.providers, answers, strict=True) if answer is None
-        )
+        answers = await self._answers(session, query)
+        found = [answer for answer in answers.values() if answer is not None]
+        failed = tuple(name for name, answer in answers.items() if answer is None)
         items = merge(*(answer.items for answer in found))
         fact_checks = {(page_of(check.url), check.claim): check for answer in found for check in answer.fact_checks}
         down = bool(failed) and not items and not fact_checks
         return SearchOutcome(tuple(items), tuple(fact_checks.values()), failed, down)
+
+    async def _answers(self, session: aiohttp.ClientSession, query: str) -> dict[str, Found | None]:
+        """A provider that is left behind has not failed. It goes on, for the cache and for its health."""
+        tasks = {each.name: asyncio.create_task(self._answer(each, session, query)) for each in self.providers}
+        pending = set(tasks.values())
+        self._asking |= pending
+        for task in pending:
+            task.add_done_callback(self._asking.discard)
+
+        def arrived() -> dict[str, Found | None]:
+            return {name: task.result() for name, task in tasks.items() if task.done()}
+
+        while pending and len(merge(*(found.items for found in arrived().values() if found))) < FULL_QUEUE:
+            _, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
+        if pending:
+            await asyncio.wait(pending, timeout=self._grace_s)
+        return arrived()
 
     async def _answer(self, provider: Provider, session: aiohttp.ClientSession, query: str) -> Found | None:
         key, rest = (provider.name, query.casefold()), self._rests[provider.name]

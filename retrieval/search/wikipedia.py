@@ -6,6 +6,7 @@ from urllib.parse import quote
 import aiohttp
 from pydantic import BaseModel, OnErrorOmit
 
+from retrieval.languages import language_of
 from retrieval.search.http import get, seconds_to_wait
 from retrieval.search.keywords import keywords
 from retrieval.search.provider import Found, ProviderError
@@ -41,23 +42,25 @@ class Wikipedia:
     name = "wikipedia"
     storable = True
 
-    def __init__(self, *, contact: str | None = None, language: str = "en", base_url: str | None = None) -> None:
-        self._site = f"https://{language}.wikipedia.org"
-        self._url = f"{(base_url or self._site).rstrip('/')}/w/api.php"
+    def __init__(self, *, contact: str | None = None, base_url: str | None = None) -> None:
+        """It asks the edition in the query's language, unless `base_url` stands in for them all."""
+        self._base_url = base_url
         self._contact = " ".join((contact or "").split())
 
     async def search(self, session: aiohttp.ClientSession, query: str) -> Found:
+        site = f"https://{language_of(query)}.wikipedia.org"
+        url = f"{(self._base_url or site).rstrip('/')}/w/api.php"
         tries = dict.fromkeys(" ".join(keywords(query, limit)) for limit in KEYWORDS_PER_TRY)
         for terms in filter(None, tries):
-            if pages := await self._pages(session, terms):
+            if pages := await self._pages(session, url, terms):
                 # No date: the API's timestamp is the last edit, which would make an old fact look like news.
-                return found_by(self, ((page.title, page.snippet, self._link(page), None) for page in pages))
+                return found_by(self, ((page.title, page.snippet, _link(site, page), None) for page in pages))
         return Found()
 
-    async def _pages(self, session: aiohttp.ClientSession, terms: str) -> list[_Page]:
+    async def _pages(self, session: aiohttp.ClientSession, url: str, terms: str) -> list[_Page]:
         parameters = {"action": "query", "list": "search", "format": "json", "srlimit": str(RESULTS), "srsearch": terms}
         user_agent = f"factstop/1.0 ({self._contact})" if self._contact else "factstop/1.0"
-        reply = await get(session, self._url, parameters, {"User-Agent": user_agent})
+        reply = await get(session, url, parameters, {"User-Agent": user_agent})
         retry_after_s = seconds_to_wait(reply.headers.get("Retry-After", ""))
         if reply.status in _REFUSED and not self._contact:
             advice = "Set the operator's contact, an e-mail address: it raises the limit from 10 to 200 a minute."
@@ -66,11 +69,12 @@ class Wikipedia:
         if parsed.query is None:  # Errors come with HTTP 200.
             raise ProviderError(
                 "the API reported an error",
-                "Try again later, and check the Wikipedia language and address.",
+                "Try again later, and check Wikipedia's address.",
                 retry_after_s=retry_after_s,
                 query_at_fault=parsed.error.code == "cirrussearch-query-too-long",
             )
         return parsed.query.search
 
-    def _link(self, page: _Page) -> str:
-        return f"{self._site}/wiki/{quote(page.title.replace(' ', '_'), safe='/:,')}"
+
+def _link(site: str, page: _Page) -> str:
+    return f"{site}/wiki/{quote(page.title.replace(' ', '_'), safe='/:,')}"

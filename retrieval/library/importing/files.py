@@ -63,6 +63,7 @@ def import_file(
             else:
                 records = _json_records(path, file, report, show_progress)
             library.add(checked_records(records, report, publisher, date_order), report)
+            library.index_other_languages()
         if not report.accepted:
             raise LibraryError(f"it holds no usable fact-check: {report}")
     except (LibraryError, BrokenRecordError, OSError, UnicodeError) as error:

@@ -76,6 +76,7 @@ def sync_library(
                 # Whatever one stranger's feed provokes in a parser, the other sources still get their turn.
                 logger.exception("Syncing %s failed", url)
                 report.failures[url] = f"unexpected {type(error).__name__}; see the log"
+        library.index_other_languages(stop)
         report.was_stopped = stop.is_set()
         if not report.was_stopped:
             record_milestone(library.engine, FINISHED)

@@ -131,3 +131,28 @@ async def test_no_provider_or_no_query_is_not_an_outage(server, open_search):
     async with WebSearch([]) as without_providers, open_search() as web:
         assert await without_providers.search(CLAIM) == await web.search("+44 20 7946 0958") == SearchOutcome()
     assert not server.queries
+
+
+async def test_a_full_queue_does_not_wait_for_a_slow_provider(server, open_search):
+    server.results["searxng"] = [page(f"site{number}") for number in range(8)]
+    server.results["wikipedia"] = [Evidence("Tea", "Tea cures flu")]
+    gate, heard = server.hold("wikipedia"), asyncio.Queue()
+    async with open_search("searxng", "wikipedia", grace_s=0, on_answer=lambda *said: heard.put_nowait(said)) as web:
+        outcome = await web.search(CLAIM)
+        assert (len(outcome.items), outcome.failed) == (8, ())
+        gate.set()
+        assert [await heard.get(), await heard.get()] == [("searxng", ""), ("wikipedia", "")]
+
+
+async def test_a_forbidden_provider_fails_without_a_rest_and_a_failure_is_heard(server, open_search):
+    allowed, heard = [False, True], []
+
+    async def may_ask(provider):
+        return allowed.pop(0)
+
+    server.reply("brave", 500)
+    async with open_search("brave", may_ask=may_ask, on_answer=lambda *said: heard.append(said)) as web:
+        assert (await web.search(CLAIM)).failed == ("brave",)
+        assert not server.queries["brave"]
+        await web.search(CLAIM)
+    assert heard == [("brave", "HTTP 500")]

@@ -1,0 +1,1 @@
+"""Figures and weights for posts that are not in English."""

@@ -1,0 +1,1 @@
+"""Posts and fact-checks in languages other than English."""
