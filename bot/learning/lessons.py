@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement, Engine
 from sqlmodel import Session, col, select
+from tqdm import tqdm
 
 from bot.core.checker import key_of
 from bot.store.tables.corrections import CorrectionRow, CorrectionState
@@ -18,6 +19,7 @@ from retrieval.languages import is_foreign
 from retrieval.library.sql import insert_new
 from retrieval.matching.post import read_post
 
+PROGRESS_AFTER_S = 5
 IS_LIVE = col(CorrectionRow.state) == CorrectionState.LIVE
 
 
@@ -37,7 +39,7 @@ def encode_new(engine: Engine, model: See, base: str, should_stop: Callable[[], 
     is_encoded = select(CorrectionTraceRow).where(_is_its_trace(base)).exists()
     with engine.connect() as connection:
         waiting = connection.scalars(select(CorrectionRow.id).where(IS_LIVE, ~is_encoded)).all()
-    for correction_id in waiting:
+    for correction_id in tqdm(waiting, "Reading corrections", disable=None, delay=PROGRESS_AFTER_S):
         if should_stop():
             return
         with Session(engine) as session:

@@ -84,5 +84,5 @@ def live_id(connection: Connection, base: str) -> int:
 
 def set_live(connection: Connection, base: str, version_id: int, last_correction_id: int) -> None:
     row = {"base": base, "version_id": version_id or None, "last_correction_id": last_correction_id}
+    mark_changed(connection)  # Before the row, as retraining does, or the two could deadlock.
     upsert(connection, LiveModelRow, [row])
-    mark_changed(connection)
