@@ -44,6 +44,12 @@ def upgrade() -> None:
         sa.Column("state_before", AutoString()),
     )
     op.create_table(
+        "correction_vector",
+        sa.Column("correction_id", sa.Integer(), sa.ForeignKey("correction.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("embedder", AutoString(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=False),
+    )
+    op.create_table(
         "proposal",
         sa.Column("key", AutoString(length=32), primary_key=True),
         sa.Column("claim_key", AutoString(length=32), nullable=False, index=True),

@@ -1,4 +1,4 @@
-"""The live corrections in memory. They are found by their words, so that none is embedded until a post comes near."""
+"""The live corrections in memory, by key, by words and by meaning."""
 
 import math
 import threading
@@ -9,15 +9,19 @@ from datetime import datetime
 from sqlalchemy import Connection, Engine, select
 
 from bot.core.checker import CitedCorrection, key_of
+from bot.core.correction_vectors import CorrectionVectors
 from bot.store.corrections import batches
 from bot.store.tables.corrections import CorrectionRow, CorrectionState
 from inference.labels import Verdict
+from retrieval.languages import ENGLISH, language_of
+from retrieval.library.entries import Embeds
 from retrieval.library.ranking import BACKGROUND_RECORDS
 from retrieval.library.sql import revision, table_of
 from retrieval.library.words import terms
+from retrieval.matching.post import read_post
 from retrieval.posts.cleaning import clean
 
-MIN_SHARE = 0.3  # Of a correction's words, weighted by rarity, that a rewording has too.
+MIN_SHARE = 0.3  # Of a correction's words, weighted by rarity, that a text must have to be found by them.
 WEIGHED = 40
 NEAREST = 6
 
@@ -46,8 +50,9 @@ class Correction:
 class CorrectionIndex:
     """Every method blocks and is safe to call from several threads."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, embedder: Embeds) -> None:
         self._engine = engine
+        self._vectors = CorrectionVectors(engine, embedder)
         self._lock = threading.Lock()
         self._revision = -1
         self._held: dict[int, tuple[Correction, list[int]]] = {}  # With the terms of each.
@@ -61,12 +66,24 @@ class CorrectionIndex:
             if (current := revision(connection)) != self._revision:
                 self._level_with(connection)
                 self._revision = current
+        self._vectors.embed_some()
 
     def with_key(self, *keys: str) -> Correction | None:
         with self._lock:
             return max((self._held[n][0] for key in keys for n in self._ids.get(key, ())), default=None)
 
     def near(self, text: str) -> list[Correction]:
+        """Words find what the embedder cannot: other languages, one sentence among many, and the newly imported."""
+        likely = self._sharing_words(text)
+        if language_of(text) != ENGLISH:
+            return likely
+        post = read_post(text)
+        sentences = {post.closest_sentence(each.claim) for each in likely} if len(post.sentences) > 1 else ()
+        ids = self._vectors.nearest([text, *sentences], {each.id: each.claim for each in likely}, NEAREST)
+        with self._lock:
+            return [self._held[n][0] for n in ids if n in self._held]
+
+    def _sharing_words(self, text: str) -> list[Correction]:
         wanted = set(terms(text).tolist())
         with self._lock:
             shared: dict[int, float] = defaultdict(float)
@@ -85,15 +102,21 @@ class CorrectionIndex:
         """A row never changes, so only those that are new to this process are read."""
         row = table_of(CorrectionRow).c
         live = set(connection.scalars(select(row.id).where(row.state == CorrectionState.LIVE)).all())
-        if gone := self._held.keys() - live:
-            dropped = [self._held.pop(n) for n in gone]
-            for word in {word for correction, words in dropped for word in (*correction.keys, *words)}:
-                self._ids[word] = [n for n in self._ids[word] if n not in gone]
         columns = select(*row["approved_at", "id", "claim_key", "claim", "label", "note", "url"])
-        for ids in batches(list(live - self._held.keys())):
-            for at, n, key, claim, label, note, url in connection.execute(columns.where(row.id.in_(ids))).all():
-                correction = Correction(at, n, key, claim, Verdict(label), note, url)
-                words = list(set(terms(claim).tolist()))
-                self._held[n] = correction, words
-                for word in (*correction.keys, *words):
-                    self._ids[word].append(n)
+        new = [
+            Correction(approved_at, n, claim_key, claim, Verdict(label), note, url)
+            for ids in batches(list(live - self._held.keys()))
+            for approved_at, n, claim_key, claim, label, note, url in connection.execute(columns.where(row.id.in_(ids)))
+        ]
+        gone = self._held.keys() - live
+        if new or gone:
+            self._vectors.change({correction.id: correction.claim for correction in new}, gone)
+        # Only now, so that a fault in reading leaves nothing half done.
+        dropped = [self._held.pop(n) for n in gone]
+        for word in {word for correction, words in dropped for word in (*correction.keys, *words)}:
+            self._ids[word] = [n for n in self._ids[word] if n not in gone]
+        for correction in new:
+            words = list(set(terms(correction.claim).tolist()))
+            self._held[correction.id] = correction, words
+            for word in (*correction.keys, *words):
+                self._ids[word].append(correction.id)

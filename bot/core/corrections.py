@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 
 from sqlalchemy import Engine
 from sqlmodel import Session
@@ -19,15 +18,11 @@ from inference.labels import Verdict
 from retrieval.library.library import Candidate
 from retrieval.matching.matcher import Matcher
 from retrieval.matching.moment import is_current, is_unplaced_danger_warning
-from retrieval.matching.post import read_post
 from retrieval.matching.recall import Recall
 from retrieval.matching.words import coverage
 from retrieval.posts.candidates import candidates_in
 from retrieval.ratings import verdict_of
 from retrieval.records import FactCheck
-
-MIN_COSINE = 0.5
-REMEMBERED_VECTORS = 2000
 
 # These hold for a post that says more. Any other label needs the very same claim, as a true rating does.
 _REFUTING = (Verdict.FALSE, Verdict.MIXED)
@@ -51,9 +46,7 @@ class _Shortlist:
 class Corrections:
     def __init__(self, engine: Engine, embedder: Embedder, matcher: Matcher) -> None:
         self._engine, self._matcher = engine, matcher
-        self._vector = lru_cache(REMEMBERED_VECTORS)(lambda text: embedder.embed([text])[0])
-        self._embedder = embedder
-        self._index = CorrectionIndex(engine)
+        self._index = CorrectionIndex(engine, embedder)
 
     def catch_up(self) -> None:
         self._index.catch_up()
@@ -102,7 +95,7 @@ class Corrections:
             return None
         sentences = candidates_in(about) or [about]
         near = [each for each in near if each.label in _REFUTING or len(sentences) <= len(candidates_in(each.claim))]
-        records = {_as_record(each, each.claim): each for each in sorted(self._alike(near, about))}
+        records = {_as_record(each, each.claim): each for each in near}
         recall = self._recall(list(records), about, post, today)
         newest = max(recall.matches, key=records.__getitem__, default=None)
         if newest and recall.disagree:
@@ -113,14 +106,6 @@ class Corrections:
         if correction.label in _REFUTING:
             about = max(sentences, key=lambda sentence: coverage(correction.claim, sentence))
         return _Answer(correction, about, recall.confidence) if _holds(correction, about, today) else None
-
-    def _alike(self, near: Sequence[Correction], about: str) -> list[Correction]:
-        """Spares the matcher those that only share words."""
-        closest = list(map(read_post(about).closest_sentence, (each.claim for each in near)))
-        distinct = list(set(closest))
-        vectors = dict(zip(distinct, self._embedder.embed(distinct), strict=True))
-        pairs = zip(near, closest, strict=True)
-        return [each for each, sentence in pairs if self._vector(each.claim) @ vectors[sentence] >= MIN_COSINE]
 
     def _recall(self, records: Sequence[FactCheck], about: str, post: Post, today: date) -> Recall:
         if not records:

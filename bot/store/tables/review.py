@@ -67,6 +67,14 @@ class ChangeRow(SQLModel, table=True):
     state_before: str | None  # None if the decision made it.
 
 
+class CorrectionVectorRow(SQLModel, table=True):
+    __tablename__ = "correction_vector"
+
+    correction_id: int = Field(primary_key=True, foreign_key="correction.id", ondelete="CASCADE")
+    embedder: str
+    vector: bytes
+
+
 class ProposalRow(SQLModel, table=True):
     """An imported line, which waits in the queue until it has a decision."""
 

@@ -33,6 +33,7 @@ def listed(run):
     return [json.loads(line) for line in run("list", "--json").splitlines()]
 
 
+@pytest.mark.both_databases
 def test_imported_lines_wait_until_they_are_approved(run, engine):
     assert run("import", "in.jsonl").startswith("2 added to the queue")
     assert run("import", "in.jsonl").startswith("0 added to the queue, 2 unchanged")

@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event
 
+from bot.core import correction_vectors
 from bot.core.checker import Basis, CheckRequest, key_of
+from bot.core.correction_index import CorrectionIndex
 from bot.core.corrections import Corrections
 from bot.core.finding import unread
 from bot.core.pipeline import today
@@ -12,9 +14,11 @@ from bot.review.queue import Kind
 from bot.store.decisions import DecisionStore
 from bot.store.imports import ImportStore
 from bot.store.queue import QueueStore
+from bot.store.tables.review import CorrectionVectorRow
 from retrieval.library.library import Library
 from retrieval.library.report import Report
 from retrieval.records import FactCheck
+from tests.fakes.review import rows
 
 SEAWATER, REWORDED = "Drinking seawater cures asthma", "Asthma can be cured by drinking seawater"
 LIGHTHOUSE = "Tarn has the oldest lighthouse in the county"
@@ -77,6 +81,18 @@ async def test_only_a_refutation_covers_a_post_that_says_more(check, correct):
     assert (await check(f"{LIGHTHOUSE} and its keeper is a murderer")).verdict == "unverified"
 
 
+async def test_a_large_import_is_found_by_words_at_once_and_by_meaning_soon(pipeline, correct, parts, monkeypatch):
+    monkeypatch.setattr(correction_vectors, "EMBEDDED_AT_A_TIME", 1)
+    for text in ("Sugar makes children hyperactive", SEAWATER, LIGHTHOUSE):
+        await correct(text, "false")
+    assert (await pipeline.check(CheckRequest(text=REWORDED))).correction.claim == SEAWATER
+    assert len(rows(parts.engine, CorrectionVectorRow)) == 1
+    await pipeline.check(CheckRequest(text=REWORDED))
+    restarted = CorrectionIndex(parts.engine, parts.embedder)
+    restarted.catch_up()
+    assert [each.id for each in restarted.near("Kids go hyper after sweets")] == [1]
+
+
 async def test_the_newest_wins_in_any_wording(check, correct):
     await correct(SEAWATER, "false", days_ago=3)
     await correct(REWORDED, "mixed")
@@ -90,6 +106,7 @@ async def test_a_claim_of_the_moment_is_not_answered_for_ever(check, correct, da
         assert (await check(text)).verdict == verdict, text
 
 
+@pytest.mark.both_databases
 async def test_only_a_newer_fact_check_that_disagrees_reopens_it(check, correct, parts):
     def publish(rating, days_ago):
         day = today() - timedelta(days_ago)
@@ -109,9 +126,9 @@ async def test_only_a_newer_fact_check_that_disagrees_reopens_it(check, correct,
     assert not await QueueStore(parts.engine).suggestions()
 
 
-async def test_it_costs_one_query_and_no_model_when_none_is_near(pipeline, correct, engine):
+async def test_it_costs_one_query_and_no_matching_when_none_is_near(pipeline, correct, engine, embedder):
     await correct(SEAWATER, "false")
-    corrections, queries = Corrections(engine, None, None), []
+    corrections, queries = Corrections(engine, embedder, None), []
     corrections.catch_up()
     event.listen(engine, "before_cursor_execute", lambda *details: queries.append(details))
     corrections.catch_up()

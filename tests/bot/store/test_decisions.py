@@ -13,6 +13,8 @@ from bot.store.tables.chats import RecheckRow
 from bot.store.tables.corrections import CorrectionRow
 from tests.fakes.review import POOL, add_flag, rows
 
+pytestmark = pytest.mark.both_databases
+
 KEY = key_of(POOL)
 
 

@@ -25,6 +25,7 @@ async def everything(maintainer):
     return "".join([(await maintainer.get(path)).text for path in paths])
 
 
+@pytest.mark.both_databases
 async def test_a_private_check_is_seen_only_while_its_own_member_flags_it(maintainer, engine):
     checks = [add_check(engine, SECRET, member=MEMBER, private=True, verdict="unverified") for _ in range(3)]
     add_flag(engine, SECRET, None, member=MEMBER, private=True)
@@ -40,6 +41,7 @@ async def test_a_private_check_is_seen_only_while_its_own_member_flags_it(mainta
     assert "Zelda" not in await everything(maintainer)
 
 
+@pytest.mark.both_databases
 async def test_no_id_is_shown_and_nothing_of_a_member_outlives_forget(maintainer, engine):
     for claim in (SECRET, f"{SECRET} again", f"{SECRET} still"):
         add_flag(engine, claim, reason="Zelda told me", member=MEMBER, chat=CHAT)
@@ -66,6 +68,7 @@ async def test_a_mistake_in_the_form_keeps_what_was_typed(maintainer, engine):
     assert not rows(engine, CorrectionRow)
 
 
+@pytest.mark.both_databases
 async def test_a_burst_is_rejected_at_once_and_spares_the_rest(maintainer, engine):
     add_flag(engine, chat=-1, minutes_ago=30)
     for member in range(10):
@@ -103,6 +106,7 @@ async def test_a_mistyped_address_gets_a_page(maintainer, path, status):
     assert (response.status_code, response.headers["content-type"]) == (status, "text/html; charset=utf-8")
 
 
+@pytest.mark.both_databases
 async def test_the_dashboard_counts_new_checks_only(maintainer, engine):
     add_flag(engine)
     for occasion in ("asked", "auto", "auto", "follow_up"):

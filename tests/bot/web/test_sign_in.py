@@ -2,6 +2,7 @@ import asyncio
 import re
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import update
 
 from bot.settings import Settings
@@ -30,6 +31,7 @@ async def test_every_route_needs_a_session_and_every_form_its_token(stranger, en
     assert not rows(engine, DecisionRow)
 
 
+@pytest.mark.both_databases
 async def test_a_link_survives_previews_works_once_and_is_stored_hashed(stranger, engine):
     token = await stranger.new_token()
     assert token not in str(rows(engine, SignInRow))
