@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import torch
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from inference.pretrained import model_folder
 from inference.runtime import Runtime
@@ -17,6 +16,9 @@ SUMMARY_TOKENS = 60
 
 class Summariser:
     def __init__(self, runtime: Runtime) -> None:
+        # Importing it takes seconds, which the default never needs to spend.
+        from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
         folder = model_folder(SUMMARY_MODEL)
         self._device = runtime.device
         self._tokenizer = AutoTokenizer.from_pretrained(folder)
