@@ -4,8 +4,10 @@ import os
 import re
 import time
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
+from typing import Any
 
 import numpy as np
 
@@ -100,14 +102,23 @@ class Ocr:
         ratio = crop.shape[1] / crop.shape[0]
         if ratio > MAX_LINE_RATIO:
             return "", False
-        read = self._engine.recognize_txt([crop])
+        read: Any = self._engine.recognize_txt([crop])  # Its annotations are for another setting.
         text = read.txts[0]
-        is_sure = read.scores[0] >= MIN_MEAN_CONFIDENCE and all(
-            confidence >= (MIN_DIGIT_CONFIDENCE if character.isdigit() else MIN_LETTER_CONFIDENCE)
-            for character, confidence in zip(text, read.word_results[0].confs, strict=False)
-            if character.isalnum() and character not in "Il"  # Many fonts draw these two alike.
-        )
+        is_sure = read.scores[0] >= MIN_MEAN_CONFIDENCE and not _is_doubtful(text, read.word_results[0].confs)
         return text.strip(), is_sure and not _has_holes(text, ratio)
+
+
+def _is_doubtful(text: str, confidences: Sequence[float]) -> bool:
+    """One weak letter in a long word can do no harm. One in "not", or a weak digit, can."""
+    weak = [
+        at
+        for at, (character, confidence) in enumerate(zip(text, confidences, strict=False))
+        if character.isalnum()
+        and character not in "Il"  # Many fonts draw these two alike.
+        and confidence < (MIN_DIGIT_CONFIDENCE if character.isdigit() else MIN_LETTER_CONFIDENCE)
+    ]
+    long_words = re.finditer(r"(?<!\S)[A-Za-zÀ-ÿ]{4,}(?![\w'’])", text)
+    return len(weak) > 1 or (bool(weak) and not any(weak[0] in range(*word.span()) for word in long_words))
 
 
 def _has_holes(text: str, ratio: float) -> bool:

@@ -14,8 +14,9 @@ from retrieval.matching.words import coverage
 from retrieval.posts.cleaning import clean
 from retrieval.posts.sentences import sentences_of
 from retrieval.sources.addresses import address_of, page_of
-from retrieval.sources.fact_checkers import is_fact_checkers_address
+from retrieval.sources.fact_checkers import is_fact_checker, is_fact_checkers_address
 from retrieval.sources.ratings import SourceRatings
+from retrieval.sources.standing import Standing
 
 MAX_OPENED = 2
 MAX_LINKS = 20  # Later ones are not even described.
@@ -42,8 +43,13 @@ class Linked:
 
     def is_fact_check(self, sources: SourceRatings) -> bool:
         """A site that is known to mislead cannot escape checking by calling its page one."""
-        is_marked = self.article and (self.article.reviewed_claims or _LABELLED.match(self.article.headline))
+        if not self.article:
+            return is_fact_checkers_address(self.target) and self.is_established(sources)
+        is_marked = self.article.reviewed_claims or _LABELLED.match(self.article.headline)
         return bool(is_marked or is_fact_checkers_address(self.target)) and sources.standing(self.target).counts
+
+    def is_established(self, sources: SourceRatings) -> bool:
+        return is_fact_checker(self.target) or sources.standing(self.target) is Standing.ESTABLISHED
 
     def without_preview(self, text: str) -> str:
         """Some apps add the page's headline and description to a message's text."""

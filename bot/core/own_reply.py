@@ -64,7 +64,7 @@ def _wording() -> _Wording:
     messages = [
         message
         for name in _WORDED_IN
-        for _, message, *_ in extract_from_file("python", Path(__file__).parent / name, keywords)  # type: ignore[arg-type]
+        for _, message, *_ in extract_from_file("python", Path(__file__).parent / name, keywords)
     ]
     headings = [message for message in messages if isinstance(message, str) and message.startswith(_MARKS)]
     fixed = [each for each in messages if "{" not in str(each) and len(_key(str(each))) >= MIN_TELLING_LETTERS]

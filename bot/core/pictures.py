@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.core.checker import MAX_PICTURE_BYTES, MAX_PICTURES, RefusedError
+from bot.core.checker import MAX_PICTURE_BYTES, MAX_PICTURES, RefusedError, picture_too_large
 from bot.core.language import say
 from bot.core.notes import Note
 from inference.ocr import NEEDS_MB, Ocr
@@ -64,7 +64,7 @@ def _within_limits(pictures: Sequence[bytes]) -> list[bytes]:
     if len(pictures) > MAX_PICTURES:
         raise RefusedError(say("That is too many pictures: I read up to {count} at once.", count=MAX_PICTURES))
     if any(len(picture) > MAX_PICTURE_BYTES for picture in pictures):
-        raise RefusedError(say("That picture is too large: I read up to {size} MB.", size=MAX_PICTURE_BYTES // 10**6))
+        raise picture_too_large()
     openable = []
     for picture in dict.fromkeys(pictures):
         try:

@@ -90,7 +90,8 @@ class Reader:
             rest, is_reply = without_own_reply(post.text) if post.text else ("", False)
             if is_reply:
                 reading.notes.append(Note.OWN_REPLY)
-                links = [] if post is own else links  # They are the sources that it cited.
+            if is_reply and post is own:  # The links behind its text are the sources that it cited.
+                links = links_to_follow(links_in(request.post) if rest else [], request.source)
             if rest:
                 reading.posts.append(replace(post.with_text(rest), beside=beside))
         said = "\n".join(post.text for post in reading.posts)
@@ -110,6 +111,8 @@ class Reader:
                 reading.posts = [post.with_text(rest) for post in reading.posts if (rest := own_words(post.text))]
             if is_fact_check:
                 reading.notes.append(Note.LINK_IS_FACT_CHECK)
+                if not each.is_established(self.sources):
+                    reading.notes.append(Note.LINK_NOT_VOUCHED)
             elif each.article:
                 articles[each.article.text] = each.article
             elif each.obstacle:

@@ -17,13 +17,14 @@ from retrieval.library.importing.claim_review import claim_reviews, review_field
 from retrieval.library.importing.json_ld import json_ld_in
 
 MAX_HEADLINE_CHARS = 500
+MAX_TAGS = 200_000  # A tree takes a hundred times the memory of its markup.
 
 _NOT_FREE = re.compile(r'"isAccessibleForFree"\s*:\s*"?false', re.I)
 _SHOWN = "//body//text()[not(ancestor::script or ancestor::style or ancestor::footer or ancestor::nav)]"
 
 
 def extract(page: Page) -> Article:
-    tree = trafilatura.load_html(_decoded(page))
+    tree = trafilatura.load_html(_decoded(page)) if page.body.count(b"<") <= MAX_TAGS else None
     if tree is None:
         raise UnreadableError(Obstacle.NO_ARTICLE)
     page_lines, reviewed = tree.xpath(_SHOWN, smart_strings=False), _reviewed_claims(tree)
@@ -90,8 +91,8 @@ def _cut(text: str) -> str:
 
 
 def serve(limit_s: float) -> None:
-    """Until the parent closes the pipe. The watchdog ends the process even inside a parser's C code."""
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    """Until the parent closes the pipe, which raises `EOFError`. The watchdog can end even a parser's C code."""
+    while True:
         page = pickle.load(sys.stdin.buffer)
         faulthandler.dump_traceback_later(limit_s, exit=True)
         try:

@@ -31,6 +31,12 @@ _CONTROLS = cue(
 )
 _MATTERS = cue(r"no|not|never|dont|nao|nunca|fake|false|hoax|myth|fals[oa]", "不|没|非|假|谣")
 _HANDLE = re.compile(r"(?<!\w)@[\w.]+|\b[ur]/\w+")
+_UNDER_A_NAME = re.compile(
+    r"\+\d[\d ()-]{7,}(?:~.{0,30})?|~ ?\w.{0,25}|.{1,50}, (?:You|Tú|Você)|\d+ ?[mhdw]\W*|online|last seen .{1,30}"
+    r"|[\d,. ]+[KM]? ?(?:members|subscribers|followers)(?:, \d+ online)?|\d+(?:分钟|小时|天)前\W*(?:来自.{1,20})?"
+)
+_CLOCK_ALONE = re.compile(rf"{_CLOCK}[ ✓✔√/v]*", re.IGNORECASE)
+FOLDED_AWAY = re.compile(r"(?:\.\.\.?|…) ?(?:(?:see|show|read) more|more|ver (?:más|mais)|全文|展开)$", re.IGNORECASE)
 _TIME_SENT = re.compile(rf"(?:(?<=[.!?。！？])\s*{_CLOCK}|(?P<word>\w+) +{_CLOCK} ?[✓✔√/]+)[ ✓✔√/]*$", re.IGNORECASE)
 
 
@@ -43,10 +49,12 @@ def is_clutter(row: str) -> bool:
 
 def is_byline(row: str) -> bool:
     """Such as "@ann", "3h ·", "Ann Lee @ann · 3h" or "Ann Today at 10:42"."""
+    if _UNDER_A_NAME.fullmatch(row):
+        return True
     handle = _HANDLE.search(row)
     when = re.search(rf"[·•]|(?:today|yesterday) at|\b{_AGE} ago$", row, re.IGNORECASE)
     if not (mark := handle or when):
-        return bool(re.fullmatch(r"\d+ ?[mhdw]\W*", row))
+        return False
     before, after = row[: mark.start()], _HANDLE.sub(" ", row[mark.start() :])
     rest = _CONTROLS.sub(" ", _WHEN.sub(" ", folded(after)))
     opens_as_one = is_name(before) or not re.search(r"[^\W\d]", _WHEN.sub(" ", folded(before)))
@@ -60,6 +68,10 @@ def is_name(row: str) -> bool:
     if not (is_short and is_titled) or _MATTERS.search(folded(row)):
         return False
     return not re.search(r"[!?。！？,，]|\w{3}\.$", row.strip())
+
+
+def is_time_sent(piece: str) -> bool:
+    return bool(_CLOCK_ALONE.fullmatch(piece))
 
 
 def without_time_sent(text: str) -> str:

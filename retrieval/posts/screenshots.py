@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from inference.ocr import TextLine
-from retrieval.posts.clutter import is_byline, is_clutter, is_name, without_time_sent
+from retrieval.posts.clutter import FOLDED_AWAY, is_byline, is_clutter, is_name, is_time_sent, without_time_sent
 
 _ENDED = re.compile(r"[.!?。！？:：][\"'”’)]?$")
 _STARTS_ANEW = re.compile(r"[•“]|\d{1,2}[.)] ")
-_LOST_SPACE = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=\d)(?=[a-z]{4})")
+_WATERMARK = re.compile(r"\S+\.[a-z]{2,}\S*")
+_LOST_SPACE = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=\d)(?=[a-z]{4})|(?<=[a-z]{2})(?=[A-Z]{3})(?!RNA|DNA)")
 _SPLIT_THOUSANDS = re.compile(r"(?<=\d,) (?=\d00\b)")
 _UNSPACED = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 
@@ -17,7 +18,7 @@ _UNSPACED = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 @dataclass(frozen=True)
 class Screenshot:
     text: str  # A paragraph a line.
-    has_gaps: bool  # A paragraph was left out, as it could not be read with certainty.
+    has_gaps: bool  # A paragraph could not be read with certainty, or ends in "See more".
 
 
 def read_screenshot(lines: Sequence[TextLine], *, is_cut: bool = False) -> Screenshot:
@@ -26,7 +27,9 @@ def read_screenshot(lines: Sequence[TextLine], *, is_cut: bool = False) -> Scree
     paragraphs = [each for each in _paragraphs(rows) if not all(row.text and is_clutter(row.text) for row in each)]
     sure = [each for each in (paragraphs[:-1] if is_cut else paragraphs) if all(row.is_sure for row in each)]
     has_gaps = any(row.width > 5 * row.height for each in paragraphs if each not in sure for row in each)
-    return Screenshot("\n".join(map(_text_of, sure)), has_gaps or is_cut)
+    texts = [_text_of(each) for each in sure]
+    is_folded = any(map(FOLDED_AWAY.search, texts))
+    return Screenshot("\n".join(FOLDED_AWAY.sub("...", text) for text in texts), has_gaps or is_cut or is_folded)
 
 
 def _is_icon(line: TextLine) -> bool:
@@ -49,7 +52,7 @@ def _rows(lines: Sequence[TextLine]) -> list[TextLine]:
 
 def _goes_on_beside(row: TextLine, line: TextLine) -> bool:
     is_level = abs(row.top + row.bottom - line.top - line.bottom) < min(row.height, line.height)
-    return is_level and line.left - row.right < 1.5 * row.height
+    return is_level and line.left - row.right < 1.5 * row.height and not is_time_sent(line.text)
 
 
 def _without_names(rows: Sequence[TextLine]) -> list[TextLine]:
@@ -82,6 +85,8 @@ def _is_under(above: TextLine, row: TextLine, most_heights: float) -> bool:
 def _continues(paragraph: Sequence[TextLine], row: TextLine) -> bool:
     last = paragraph[-1]
     if not _is_under(last, row, 1.2) or is_byline(last.text) or (is_byline(row.text) and is_name(last.text)):
+        return False
+    if 2 * row.height < last.height and _WATERMARK.fullmatch(row.text):
         return False
     if len(paragraph) == 1 and is_clutter(last.text) and not row.text[:1].islower():
         return False

@@ -18,7 +18,8 @@ _HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|[0-9a-f:]+")
 _EDITION_LABELS = frozenset({"www", "m", "mobile", "amp"})
 _TRACKING_PARAMETER = re.compile(
     r"(?:utm|at|ns|pk|mtm|hsa|gad|guce|__cft|__tn)_.*|(?:fb|g|d|ms|tt|tw|y)cli?k?id|[gw]braid|igsh(?:id)?|mc_[ce]id|mkt_tok"
-    r"|ocid|cvid|cmpid|cmp|ref|ref_src|ref_url|amp|_ga|_gl|_hs(?:enc|mi)|srsltid|smid|si|mibextid|spm|xtor|guccounter",
+    r"|ocid|cvid|cmpid|cmp|ref|ref_src|ref_url|amp|_ga|_gl|_hs(?:enc|mi)|srsltid|smid|si|mibextid|spm|xtor"
+    r"|guccounter|source",
     re.I,
 )
 

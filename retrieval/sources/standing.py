@@ -26,17 +26,12 @@ class Standing(StrEnum):
 
 
 @cache
-def listed(name: str) -> frozenset[str]:
-    lines = (files("retrieval.sources") / "lists" / f"{name}.txt").read_text("utf-8").splitlines()
-    return frozenset(entry for line in lines for entry in line.partition("#")[0].split())
-
-
-@cache
 def shipped_standings() -> Mapping[str, Standing]:
     return {
         entry: standing
         for standing in (Standing.ESTABLISHED, Standing.USER_CONTENT, Standing.SATIRE)
-        for entry in listed(standing)
+        for line in (files("retrieval.sources") / "lists" / f"{standing}.txt").read_text("utf-8").splitlines()
+        for entry in line.partition("#")[0].split()
     }
 
 

@@ -77,6 +77,7 @@ async def test_a_paragraph_with_a_doubtful_line_is_dropped_whole(read):
         (["Ann Lee", "3h ·", "The curfew will begin tonight at", "10:30"], "The curfew will begin tonight at 10:30"),
         (["Ann Today at 10:42", "Nobody at the town hall may", "comment"], "Nobody at the town hall may comment"),
         (["The pool was closed today by", "@mayor"], "The pool was closed today by @mayor"),
+        (["Family", "Mum, Dad, You", "+44 7700 900123 ~May", "It has closed... See more"], "It has closed..."),
         (["POOL WILL", "NOT", "CLOSE TODAY"], "POOL WILL NOT CLOSE TODAY"),
         (["No", "Vaccine Has Ever Been Tested"], "No Vaccine Has Ever Been Tested"),
         (["Forwarded many times", "喝热水并不", "能治疗癌症。", "转发 评论 赞"], "喝热水并不能治疗癌症。"),

@@ -86,7 +86,7 @@ async def test_a_fact_check_and_its_preview_are_no_rumour_but_another_claim_is(s
     review = page(claim_review(URL, POOL)).replace("</head>", "<title>Is the pool closing?</title></head>")
     site.serve(URL, review)
     reading = await read(f"{URL}\nIs the pool closing? | Checks\n{POOL}")
-    assert (texts(reading), reading.notes) == ([], [Note.LINK_IS_FACT_CHECK])
+    assert (texts(reading), reading.notes) == ([], [Note.LINK_IS_FACT_CHECK, Note.LINK_NOT_VOUCHED])
     assert reading.added_to(NO_CLAIM).verdict is Verdict.NO_CLAIM
     assert texts(await read(f"{FERRY} {URL}")) == [FERRY]
 
@@ -95,6 +95,7 @@ async def test_a_fact_check_and_its_preview_are_no_rumour_but_another_claim_is(s
 
     posing = site.article("http://fake.example/fact-check/pool", f"Fact check: {POOL}", STORY)
     assert (await read(posing)).posts
+    assert (await read(site.serve("http://new.example/fact-check/pool", status=404))).notes == [Note.LINK_DEAD]
 
 
 @pytest.mark.parametrize(

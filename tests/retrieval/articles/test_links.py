@@ -1,10 +1,13 @@
 """Spellings only: nothing here is opened or looked up."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from retrieval.articles.article import Obstacle
 from retrieval.articles.guard import Guard, is_public
 from retrieval.articles.links import obstacle_in, unwrapped
+from retrieval.posts.scams import is_disguised
 
 
 @pytest.mark.parametrize(
@@ -56,6 +59,8 @@ def test_invitations_and_tokens_are_not_opened(link):
         "news.example/how-to-reset-your-password-safely",
         "news.example/index.php?id=12345&page=2",
         "mp.weixin.qq.com/s/Zx81kQp0aLm3Vb7Nc2Rt5Y",
+        "news.example/53000-dead-florida-voters",
+        "news.example/automaker-911-contributions",
         "bit.ly/3xYzAb",
         "netflix.com/news/1",
     ],
@@ -68,3 +73,9 @@ def test_videos_and_social_networks_are_known_by_address():
     assert obstacle_in("https://youtu.be/abc?si=Zx81kQp0aLm3Vb7N") is Obstacle.VIDEO
     assert obstacle_in("https://m.facebook.com/ann/posts/pfbid02Zx81kQp0aLm3Vb7Nc2Rt5Yw9") is Obstacle.LOGIN
     assert unwrapped("https://l.facebook.com/l.php?u=https%3A%2F%2Fnews.example%2Fa&h=1") == "https://news.example/a"
+
+
+@given(st.lists(st.sampled_from([*"@:/[]%?#=.\\-а9", "xn--", "example", "%zz", "\0"])).map("".join))
+def test_any_spelling_gets_an_answer_and_credentials_are_seen(rest):
+    assert obstacle_in(unwrapped(f"https://{rest}")) in (None, *Obstacle)
+    assert is_disguised(f"https://bank.example@{rest}")

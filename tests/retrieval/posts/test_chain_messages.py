@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from retrieval.posts.candidates import candidates_in
 from retrieval.posts.cleaning import clean, links_in
@@ -97,3 +99,12 @@ def test_no_part_of_a_claim_is_taken_for_padding(claim):
 )
 def test_links_are_found_as_people_type_them(text, links):
     assert links_in(text) == links
+
+
+@given(
+    st.lists(st.sampled_from(["🚨", "URGENT:", "Hi all,", "¡Atención!", "Bom dia!", "紧急通知：", "\n"]), max_size=3),
+    st.sampled_from(["No tea cures flu", "Never share needles", "Tea is not for everyone", "Não passa de 5 em 100"]),
+    st.lists(st.sampled_from(["🙏", "Please share!", "Compártelo.", "请转发！", "Amen.", "\n"]), max_size=3),
+)
+def test_any_padding_leaves_the_claim_whole(before, claim, after):
+    assert claim in claims_of(" ".join([*before, f"{claim}.", *after]))

@@ -47,6 +47,7 @@ def test_scams_are_flagged(post):
         "Can you lend me $10 for lunch? What's the wifi password?",
         "This is my new number, save it",
         f"Are you free tonight? Sign up for the quiz here {LINK}",
+        f"Nurses will receive a $500 bonus as the mayor hopes to win a second term {LINK}",
         "The government is giving away free laptops to students",
         f"Police warn of texts that say you have won a prize {LINK}",
         f"Scammers tell victims: “Your account is suspended. Send us your PIN.” {LINK}",
