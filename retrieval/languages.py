@@ -6,7 +6,7 @@ from functools import lru_cache
 import py3langid
 import regex
 
-from retrieval.matching.words import is_english_word, word_set, words
+from retrieval.matching.words import is_english_word, is_shouted, word_set, words
 from retrieval.multilingual.lexicon import common_words
 
 ENGLISH = "en"
@@ -14,11 +14,10 @@ READ_CHARACTERS = 2000
 FOREIGN_SHARE = 0.5  # Of words that the dictionary lacks.
 # A language's lead over English, in log odds over the root of the text's length. Chat slang reaches about 4.
 MIN_LEAD = 4.5
-HEAD_START = 2.5  # For widespread languages.
+HEAD_STARTS = dict.fromkeys(word_set("fr de it ru ar hi"), 2.0) | {"es": 3.0, "pt": 2.75}  # For being widespread.
 COMMON_WORD = 1.5
 ENOUGH_WITHOUT_NAMES = 4
 
-_WIDESPREAD = word_set("es pt fr de it ru ar hi")
 _IN_LATIN_LETTERS = word_set("es pt fr de it nl pl ro cs sk hu sv da no fi tr id tl vi sw ca hr sl sq lt lv et az uz")
 _OTHER_SCRIPT = regex.compile(r"[[\p{L}\p{M}]--[\p{Latin}\p{Common}\p{Inherited}]]{2,}", regex.V1)
 _HAN, _KANA = regex.compile(r"\p{Han}"), regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -41,9 +40,10 @@ def language_of(text: str) -> str:
         return ENGLISH
     # An article or two tell sister languages apart better than a few letters do.
     said = {word.lower() for word in every}
-    return max(
-        sorted(_IN_LATIN_LETTERS), key=lambda code: leads[code] + COMMON_WORD * min(len(said & common_words(code)), 2)
-    )
+    common = {code: min(len(said & common_words(code)), 2) for code in sorted(_IN_LATIN_LETTERS)}
+    best = max(common, key=lambda code: leads[code] + COMMON_WORD * common[code])
+    is_only_names = not (plain or common[best] or is_shouted(text))
+    return ENGLISH if is_only_names else best
 
 
 def is_foreign(text: str) -> bool:
@@ -79,6 +79,4 @@ def _of_another_script(text: str) -> str:
 
 def _leads(text: str) -> dict[str, float]:
     scores, scale = dict(py3langid.rank(text.lower())), math.sqrt(len(text.encode(errors="replace")))
-    return {
-        code: (score - scores[ENGLISH]) / scale + HEAD_START * (code in _WIDESPREAD) for code, score in scores.items()
-    }
+    return {code: (score - scores[ENGLISH]) / scale + HEAD_STARTS.get(code, 0) for code, score in scores.items()}

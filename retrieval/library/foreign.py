@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from typing import Any
 
 from sqlalchemy import Connection, Engine, Row, select
 from sqlmodel import col
@@ -35,7 +34,7 @@ def index_foreign(engine: Engine, english: Entries, foreign: Entries, stop: thre
             upsert(connection, CounterRow, [{"name": bookmark, "value": rows[-1].id}])
 
 
-def _entered_after(connection: Connection, entries: Entries, after: int) -> Sequence[Row[Any]]:
+def _entered_after(connection: Connection, entries: Entries, after: int) -> Sequence[Row[int, str, str, str]]:
     entry_id, key = col(EntryRow.id), col(FactCheckRow.key)
     query = select(entry_id, key, col(FactCheckRow.claim), col(FactCheckRow.title))
     query = query.join(FactCheckRow, key == EntryRow.record_key).where(entries.are_ours, entry_id > after)

@@ -19,7 +19,7 @@ _ORDINAL = re.compile(r"(?<=\d)(?:\.?[ºªoa]s?|ème|ère|er)\b|(?<=\b\d)\.(?= \
 
 _DIGITS = "零〇一二两兩三四五六七八九"
 _MYRIADS = {"万": 1e4, "萬": 1e4, "亿": 1e8, "億": 1e8}
-_NUMERAL = rf"(?:\d{{1,15}}(?:\.\d+)?|[{_DIGITS}十百千万萬亿億]){{1,16}}"
+_NUMERAL = rf"(?:\d{{1,15}}+(?:\.\d{{1,15}}+)?+|[{_DIGITS}十百千万萬亿億]){{1,16}}"
 _COUNTED = "个個人名位年月日号號天周週岁歲倍次例起台臺头頭只隻家所座条條种種辆輛架元块塊美欧歐吨噸米度级級小公分多余餘"
 # Elsewhere these characters are parts of words: 四川, 三星, 千万别, 十分.
 _CHINESE_NUMBER = re.compile(
@@ -45,7 +45,7 @@ def in_digits(text: str, language: str) -> str:
 @cache
 def _calendar(language: str) -> dict[str, str]:
     """Cased as the language writes them, so that Julio stays a name."""
-    names = {}
+    names: dict[str, str] = {}
     for context in ("format", "stand-alone"):
         names |= {name: f" of {MONTHS[at - 1]}" for at, name in get_month_names("wide", context, language).items()}
         english = get_day_names("wide", context, "en")
@@ -64,7 +64,7 @@ def _chinese_digits(found: re.Match[str]) -> str:
 
 def _sum_of(numeral: str) -> float:
     total = section = digit = 0.0
-    for sign in re.findall(r"\d+(?:\.\d+)?|\D", numeral):
+    for sign in re.findall(r"\d+(?:\.\d+)?|[^\d.]", numeral):
         if myriad := _MYRIADS.get(sign):
             section, digit = section + digit, 0
             total, section = (total + section * myriad if myriad < total else (total + section) * myriad), 0

@@ -7,10 +7,17 @@ from retrieval.posts.candidates import candidates_in
 from retrieval.posts.sentences import sentences_of
 
 TEXTS = {
-    "es": ["Murió Messi", "EL AJO CURA LA GRIPE", "El Papa Ha Muerto", "el limon cura el cancer"],
+    "es": [
+        "Murió Messi",
+        "EL AJO CURA LA GRIPE",
+        "El Papa Ha Muerto",
+        "el limon cura el cancer",
+        "Comer cebolla cruda cura la gripe.",
+    ],
     "pt": ["Lula morreu", "URNAS FORAM FRAUDADAS", "Pix vai ser taxado"],
     "zh": ["地球是平的", "iPhone 15会爆炸", "喝鹽水可以預防感冒"],
     "de": ["Impfungen verursachen Autismus"],
+    "it": ["La terra è piatta", "I vaccini causano autismo"],
     "fr": ["La terre est plate"],
     "ru": ["Земля плоская"],
     "ja": ["地球は平らです"],
@@ -18,6 +25,7 @@ TEXTS = {
         "",
         "12",
         "Hola",
+        "Ricardo Szemat",
         "Okay nvm. Haha.",
         "Wat ya doin?",
         "Xi Jinping (习近平) has resigned from office",

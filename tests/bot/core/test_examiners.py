@@ -2,7 +2,7 @@ import pytest
 
 from bot.core.examiners import Examiners
 from bot.core.notes import Note
-from inference.labels import Verdict
+from inference.labels import Stance, Verdict
 from inference.multilingual.models import MultilingualModels
 from retrieval.records import Evidence
 
@@ -24,7 +24,8 @@ async def test_evidence_that_no_model_may_read_is_listed(examiners, claim):
 async def test_the_english_model_reads_english_items_only(examiners):
     english = Evidence("Garlic does not cure the flu, doctors find", url="https://news.example")
     result = await examiners.examine("Garlic cures the flu", [*SPANISH[:2], english])
-    assert [item.url for item in result.examined] == [english.url]
+    assert [item.stance for item in result.examined] == [Stance.NEUTRAL, Stance.NEUTRAL, Stance.DISPUTES]
+    assert [item.confidence is None for item in result.examined] == [True, True, False]
 
 
 async def test_only_another_language_loads_its_models(parts, monkeypatch):

@@ -21,12 +21,12 @@ CHECKS = {
         ("schools", "Minister Petra Lind signed an order closing 60 village schools.", "False"),
         ("wolves", "Wolves can swim across lakes.", "True"),
         ("autism", "Vaccines cause autism.", "False"),
-        ("suit", "Marta Quill sued Bruno Ferro.", "False"),
+        ("firing", "Marta Quill fired Bruno Ferro.", "False"),
         ("death", "Singer Lola Marsh has died.", "False"),
-        ("onion", "Comer cebolla cruda cura la gripe.", "Falso"),
+        ("lemon", "El limón cura el cáncer.", "Falso"),
     ]
 }
-ONION = "Eating raw onion cures the flu"
+LEMON = "Lemon cures cancer"
 HEADPHONES = "Los auriculares causan pérdida de memoria"
 
 
@@ -55,9 +55,9 @@ def matcher(library, backbone, multilingual):
         ("耳机会导致记忆力减退", "headphones"),
         ("La ministra Petra Lind firmó una orden que cierra sesenta escuelas rurales", "schools"),
         ("疫苗会导致自闭症。", "autism"),
-        ("Marta Quill demandó a Bruno Ferro", "suit"),
-        (ONION, "onion"),
-        ("Comer cebola crua cura a gripe", "onion"),
+        ("Marta Quill despidió a Bruno Ferro", "firing"),
+        (LEMON, "lemon"),
+        ("O limão cura o câncer", "lemon"),
     ],
 )
 def test_a_translation_inherits_the_rating(matcher, text, name):
@@ -78,11 +78,11 @@ def test_a_translation_inherits_the_rating(matcher, text, name):
         "La ministra Greta Holm firmó una orden que cierra 60 escuelas rurales",
         "La ministra Petra Lind quiere firmar una orden que cierra 60 escuelas rurales",
         "疫苗不会导致自闭症",
-        "Bruno Ferro demandó a Marta Quill",
+        "Bruno Ferro despidió a Marta Quill",
         "Los zorros pueden cruzar lagos nadando",
         "Los lobos pueden cruzar lagos nadando. Por eso atacan los barcos.",
         "Headphone menyebabkan hilang ingatan",
-        "Eating raw onion does not cure the flu",
+        "Lemon does not cure cancer",
     ],
 )
 def test_a_near_miss_is_only_related_reading(matcher, text):
@@ -114,7 +114,7 @@ def test_a_twin_matches_its_own_records_only(matcher):
 
     twin = matcher.over(Only())
     assert twin.recall(HEADPHONES, PUBLISHED).verdict is Verdict.FALSE
-    assert not twin.recall(ONION, PUBLISHED).matches
+    assert not twin.recall(LEMON, PUBLISHED).matches
 
 
 def test_english_loads_nothing_and_is_still_shown_a_foreign_fact_check(library, embedder, backbone, runtime):
@@ -122,8 +122,8 @@ def test_english_loads_nothing_and_is_still_shown_a_foreign_fact_check(library, 
     fresh = Library(library.engine, embedder, models.bridge)
     fresh.add([FactCheck("https://checks.example/tea", "Tea is older than coffee.", "Example Checks")])
     fresh.index_other_languages()
-    recall = Matcher(fresh, backbone, across=Across(fresh.search_across, models)).recall(ONION, PUBLISHED)
-    assert CHECKS["onion"] in recall.related
+    recall = Matcher(fresh, backbone, across=Across(fresh.search_across, models)).recall(LEMON, PUBLISHED)
+    assert CHECKS["lemon"] in recall.related
     assert (models.loaded, models.bridge.embedder.loaded) == (None, None)
 
 
@@ -133,12 +133,12 @@ def test_short_memory_is_said_plainly(library, backbone, runtime, monkeypatch):
     models.load().result()
     matcher = Matcher(library, backbone, across=Across(library.search_across, models))
     assert from_recall(HEADPHONES, matcher.recall(HEADPHONES, PUBLISHED)).notes == [Note.LANGUAGE_DECLINED]
-    assert matcher.recall(CHECKS["onion"].claim, PUBLISHED).verdict is Verdict.FALSE
+    assert matcher.recall(CHECKS["lemon"].claim, PUBLISHED).verdict is Verdict.FALSE
 
 
 def test_a_reworded_record_is_embedded_again(engine, embedder, multilingual):
     library = Library(engine, embedder, multilingual.bridge)
-    for title in ("La cebolla no cura nada", "Otro remedio casero que no funciona"):
-        library.add([FactCheck("https://checks.example/1", CHECKS["onion"].claim, "Checks", "Falso", title)])
+    for title in ("El limón no cura nada", "Otro remedio casero que no funciona"):
+        library.add([FactCheck("https://checks.example/1", CHECKS["lemon"].claim, "Checks", "Falso", title)])
         library.index_other_languages()
-        assert [item.fact_check.title for item in library.search_across(ONION, 5)] == [title]
+        assert [item.fact_check.title for item in library.search_across(LEMON, 5)] == [title]
