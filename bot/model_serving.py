@@ -5,8 +5,10 @@ import logging
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC
 from functools import partial
 
+from apscheduler.triggers.cron import CronTrigger
 from apscheduler.triggers.interval import IntervalTrigger
 
 from bot.core.pipeline import Pipeline
@@ -40,11 +42,18 @@ async def running_models(parts: ModelParts, stop_jobs: threading.Event) -> Async
 
 def _jobs(parts: ModelParts) -> list[Job]:
     settings = parts.settings
-    jobs = []
+    jobs = [Job("retrain", CronTrigger(hour=RETRAIN_HOUR, timezone=UTC), partial(_retrain, parts))]
     if settings.sync_hours and not settings.offline:
         trigger = IntervalTrigger(seconds=min(SYNC_DUE_EVERY_S, settings.sync_hours * 3600))
         jobs.append(Job("sync", trigger, partial(sync_if_due, settings, parts.library)))
     return jobs
+
+
+def _retrain(parts: ModelParts, stop: threading.Event) -> None:
+    # Here, as the training code would add seconds to every start.
+    from bot.learning.retraining import retrain_if_due
+
+    log.info("Retraining: %s", retrain_if_due(parts.engine, parts.examiner, stop))
 
 
 async def work(parts: ModelParts, redis_url: str) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from bot.cli import check, console, demo, doctor, feedback, library, operate, training
+from bot.cli import check, console, demo, doctor, feedback, learning, library, operate, training
 from bot.core.errors import StartError
 
 
@@ -26,6 +26,8 @@ class _Commands(click.Group):
         demo.demo,
         doctor.doctor,
         feedback.feedback,
+        learning.retrain,
+        learning.models,
         library.library,
         operate.run,
         operate.worker,

@@ -44,7 +44,8 @@ class Pipeline:
         try:
             with speaking(request.language):
                 await asyncio.to_thread(self.catch_up)
-                return (await self._check(request)).but(model=self.examiners.model_version)
+                model_version = self.examiners.model_version
+                return (await self._check(request)).but(model=model_version)
         finally:
             gives_way.reset(priority)
 
