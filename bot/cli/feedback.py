@@ -1,14 +1,13 @@
 """`factstop feedback`: the console's decisions from a terminal. No model is loaded."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from bot.cli.common import echo_json, echo_text
+from bot.cli.feedback_files import database, export, import_file
 from inference.labels import Verdict
 
 if TYPE_CHECKING:
@@ -16,15 +15,12 @@ if TYPE_CHECKING:
 
     from bot.review.queue import Item
     from bot.store.tables.review import DecisionRow
-    from retrieval.library.importing.dates import DateOrder
 
-MAX_FILE_BYTES = 100_000_000
-MAX_LINES_NAMED = 50
 SHORT_KEY = 10
 NUMBER = click.IntRange(1, 2**31 - 1)
 
 
-@click.group()
+@click.group(commands=[export, import_file])
 def feedback() -> None:
     """Review members' flags, and import or export corrections."""
 
@@ -37,7 +33,7 @@ def list_feedback(search: tuple[str, ...], limit: int, as_json: bool) -> None:
     """List the claims that wait for a decision, then the live corrections."""
     from bot.store.corrections import CorrectionStore
 
-    with _database() as engine:
+    with database() as engine:
         waiting = _waiting(engine, " ".join(search))
         live, total = asyncio.run(CorrectionStore(engine).page("live", " ".join(search), 0, limit))
     sections: dict[str, list[dict[str, Any]]] = {
@@ -60,45 +56,6 @@ def list_feedback(search: tuple[str, ...], limit: int, as_json: bool) -> None:
 
 
 @feedback.command()
-@click.argument("file", type=click.File("wb", lazy=True), default="-")
-@click.option("--csv", "is_csv", is_flag=True, help="Write CSV, as for a FILE that ends in .csv.")
-def export(file: BinaryIO, is_csv: bool) -> None:
-    """Write the live corrections as JSON Lines, which `import` takes back."""
-    from bot.review.files import as_csv, as_json_lines
-    from bot.store.corrections import CorrectionStore
-
-    with _database() as engine:
-        drafts = asyncio.run(CorrectionStore(engine).live())
-    write = as_csv if is_csv or _suffix(file) == ".csv" else as_json_lines
-    file.write(write(drafts).encode())
-
-
-@feedback.command("import")
-@click.argument("file", type=click.File("rb"))
-@click.option("--approve", is_flag=True, help="Make them live now. Otherwise they wait in the queue.")
-@click.option("--encoding", default="utf-8-sig", help="For a file that is not UTF-8, such as cp1252.")
-@click.option("--date-order", type=click.Choice(["day-first", "month-first"]), help="For dates such as 01/02/2024.")
-def import_file(file: BinaryIO, approve: bool, encoding: str, date_order: "DateOrder | None") -> None:
-    """Import corrections from JSON Lines or CSV. A line has `text`, `label` and optionally `evidence`."""
-    from bot.review.files import LineReport, read_drafts
-    from bot.store.imports import ImportStore
-    from bot.store.sign_in import TERMINAL
-
-    report, text = LineReport(), _text_of(file, encoding)
-    with _database() as engine:
-        drafts, store = read_drafts(text, _suffix(file), report, date_order), ImportStore(engine, TERMINAL)
-        decision = asyncio.run(store.approve(drafts, report) if approve else store.propose(drafts, report))
-    added = "approved" if approve else "added to the queue"
-    click.echo(f"{report.added:,} {added}, {report.unchanged:,} unchanged, {len(report.bad_lines):,} skipped")
-    for line in [*report.bad_lines[:MAX_LINES_NAMED], *str(report).splitlines()[1:]]:
-        echo_text(f"  {line.strip()}")
-    if decision:
-        click.echo(f"`factstop feedback undo {decision.id}` takes them back.")
-    if report.bad_lines and not drafts:
-        raise click.ClickException("The file holds no usable line.")
-
-
-@feedback.command()
 @click.argument("claim_id", metavar="ID")
 @click.option("--wording", help="The claim in your own words. It will be shown in every chat.")
 @click.option("--label", type=click.Choice([*map(str, Verdict)]), help="In place of the one that members ask for.")
@@ -111,7 +68,7 @@ def approve(claim_id: str, wording: str | None, **fields: str | None) -> None:
     from bot.store.queue import QueueStore
     from bot.store.sign_in import TERMINAL
 
-    with _database() as engine:
+    with database() as engine:
         claim = asyncio.run(QueueStore(engine).claim(_key(engine, claim_id)))
         if not (wording or claim.written):
             raise click.UsageError("Give --wording: it will be shown in every chat, so it must not be a member's text.")
@@ -127,7 +84,7 @@ def reject(claim_id: str) -> None:
     from bot.store.decisions import DecisionStore
     from bot.store.sign_in import TERMINAL
 
-    with _database() as engine:
+    with database() as engine:
         _decide(DecisionStore(engine, TERMINAL).reject(Filters(key=_key(engine, claim_id))))
 
 
@@ -138,7 +95,7 @@ def withdraw(correction: int) -> None:
     from bot.store.decisions import DecisionStore
     from bot.store.sign_in import TERMINAL
 
-    with _database() as engine:
+    with database() as engine:
         _decide(DecisionStore(engine, TERMINAL).withdraw(correction))
 
 
@@ -149,23 +106,8 @@ def undo(decision: int) -> None:
     from bot.store.decisions import DecisionStore
     from bot.store.sign_in import TERMINAL
 
-    with _database() as engine:
+    with database() as engine:
         _decide(DecisionStore(engine, TERMINAL).undo(decision))
-
-
-@contextmanager
-def _database() -> Iterator["Engine"]:
-    from bot.settings import load_settings
-    from bot.store.database import open_database
-    from retrieval.library.report import BrokenRecordError, LibraryError
-
-    engine = open_database(load_settings())
-    try:
-        yield engine
-    except (BrokenRecordError, LibraryError) as error:
-        raise click.ClickException(str(error)) from None
-    finally:
-        engine.dispose()
 
 
 def _decide(deciding: Coroutine[Any, Any, "DecisionRow"]) -> None:
@@ -187,17 +129,3 @@ def _key(engine: "Engine", claim_id: str) -> str:
     if len(keys) != 1:
         raise click.ClickException("No waiting claim has that ID. `factstop feedback list` shows them.")
     return keys[0]
-
-
-def _suffix(file: BinaryIO) -> str:
-    return Path(str(getattr(file, "name", ""))).suffix.lower()
-
-
-def _text_of(file: BinaryIO, encoding: str) -> str:
-    if len(content := file.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
-        raise click.ClickException(f"A file may have at most {MAX_FILE_BYTES:,} bytes. Split it.")
-    try:
-        return content.decode(encoding)
-    except (UnicodeError, LookupError):
-        advice = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or --encoding utf-16."
-        raise click.ClickException(f"That is not {encoding.removesuffix('-sig')} text. {advice}") from None

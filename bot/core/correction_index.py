@@ -113,10 +113,14 @@ class CorrectionIndex:
             self._vectors.change({correction.id: correction.claim for correction in new}, gone)
         # Only now, so that a fault in reading leaves nothing half done.
         dropped = [self._held.pop(n) for n in gone]
-        for word in {word for correction, words in dropped for word in (*correction.keys, *words)}:
+        for word in {word for correction, words in dropped for word in _entries(correction, words)}:
             self._ids[word] = [n for n in self._ids[word] if n not in gone]
         for correction in new:
             words = list(set(terms(correction.claim).tolist()))
             self._held[correction.id] = correction, words
-            for word in (*correction.keys, *words):
+            for word in _entries(correction, words):
                 self._ids[word].append(correction.id)
+
+
+def _entries(correction: Correction, words: list[int]) -> list[str | int]:
+    return [*correction.keys, *words]

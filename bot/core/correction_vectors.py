@@ -31,7 +31,8 @@ class CorrectionVectors:
 
     def change(self, new: Mapping[int, str], gone: set[int]) -> None:
         ours = select(CorrectionVectorRow.correction_id, CorrectionVectorRow.vector)
-        ours, stored = ours.filter_by(embedder=self._embedder.name), {}
+        ours = ours.filter_by(embedder=self._embedder.name)
+        stored: dict[int, bytes] = {}
         with self._engine.connect() as connection:
             for ids in batches(list(new)):
                 rows = connection.execute(ours.where(col(CorrectionVectorRow.correction_id).in_(ids)))

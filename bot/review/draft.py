@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import date
@@ -63,7 +64,7 @@ def _text(fields: Mapping[str, Any], name: str, limit: int = MAX_TEXT_CHARACTERS
     value = fields.get(name)
     if isinstance(value, list | dict):
         raise BrokenRecordError(f"the {name} must be plain text")
-    text = "" if value is None else clean_text(str(value))
+    text = "" if value is None else unicodedata.normalize("NFC", clean_text(str(value)))
     if len(text) > limit:
         raise BrokenRecordError(f"the {name} is longer than {limit:,} characters")
     return "" if text.casefold() in EMPTY_CELLS else text

@@ -79,7 +79,8 @@ def _records(text: str, suffix: str, report: Report) -> Iterator[tuple[str, Mapp
             yield place, {name: _GUARDED.sub(r"\1", cell) for name, cell in cells.items()}
         return
     names_of = cache(lambda keys: match_names(keys, _NAMES))
-    for place, value in json_elements([text]) if suffix == ".json" else json_lines(io.StringIO(text, None), report):
+    is_whole = suffix == ".json" or (text.lstrip().startswith("[") and text.rstrip().endswith("]"))
+    for place, value in json_elements([text]) if is_whole else json_lines(io.StringIO(text, None), report):
         if isinstance(value, dict):
             yield place, {ours: value[theirs] for ours, theirs in names_of(tuple(value)).items()}
         else:

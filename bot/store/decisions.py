@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Engine, delete, update
 from sqlmodel import Session, col, select
@@ -29,7 +30,7 @@ class MaintainerStore(Store):
         super().__init__(engine)
         self.maintainer = maintainer
 
-    def log(self, session: Session, action: Action, **details: object) -> DecisionRow:
+    def log(self, session: Session, action: Action, **details: Any) -> DecisionRow:
         maintainer = Pseudonyms(session).of("maintainer", self.maintainer)
         decision = DecisionRow(decided_at=now(), maintainer=maintainer, action=action, **details)
         session.add(decision)

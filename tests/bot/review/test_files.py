@@ -32,8 +32,12 @@ def test_no_cell_is_a_formula_whichever_separator_the_spreadsheet_expects(draft,
         (".csv", "Our list\r\n\r\nClaim;Verdict\r\nThe pool, sadly, shuts;FALSE\r\n;\r\n"),
         (".tsv", "label\ttext\nFalsch\t The pool, sadly, shuts \n"),
         (".jsonl", '\r\n{"Text": "The pool, sadly, shuts", "label": false, "evidence": null},\r\n'),
-        (".json", '[\n {"text": "The pool, sadly, shuts",\n  "label": "False"}\n]'),
+        ("", '[\n {"text": "The pool, sadly, shuts",\n  "label": "False"}\n]'),
     ],
 )
 def test_files_as_people_save_them(suffix, text):
     assert read_drafts(text, suffix, LineReport()) == [read_draft({"text": "The pool, sadly, shuts", "label": "false"})]
+
+
+def test_accents_as_a_mac_saves_them_are_the_same_claim():
+    assert read_draft({"text": "Zu\u0308rich", "label": "true"}) == read_draft({"text": "Zürich", "label": "true"})
