@@ -7,7 +7,7 @@ import argparse
 import json
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -47,7 +47,7 @@ def main() -> None:
     messages = [clean(json.loads(line)["text"]) for line in lines[SEEN_MESSAGES:]]
     unseen = (record for at, record in enumerate(read_feed(data)) if at % SEEN_EVERY_NTH_CLAIM)
     claims = [clean(record.get("claimReviewed") or "") for record in unseen]
-    tests = {
+    tests: dict[str, Callable[[str], bool]] = {
         "Scam caution": partial(reads_like_a_scam, has_unknown_link=False),
         "Scam caution, if each had a link to an unknown site": partial(reads_like_a_scam, has_unknown_link=True),
         "Personal": is_personal,

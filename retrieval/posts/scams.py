@@ -44,7 +44,7 @@ _ENOUGH_ALONE = cue(
         |刷单.{0,12}(?:佣金|返|日)""",
 )
 _BAIT = cue(
-    rf"""giving away|giveaway|(?:chance to |{_TO_READER})win (?:an? |{_SUM})|you(?:ve| have)? won|lucky winners?
+    rf"""giving away|giveaway(?! to )|(?:chance to |{_TO_READER})win (?:an? |{_SUM})|you(?:ve| have)? won|lucky winners?
     free (?:\S+ ){{0,2}}(?:{_GOODS}|money|laptops?|phones?|data|\d+ ?gb|recharge|airtime|nitro|robux|crypto\
         |bitcoin|tokens|flights|tickets)
     you(?:ve| have) been (?:selected|chosen)|you(?:re| are) (?:eligible|entitled|owed|due)|(?:tax|your) refund|airdrop
