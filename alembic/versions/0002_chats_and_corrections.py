@@ -115,6 +115,7 @@ def upgrade() -> None:
         sa.Column("is_public", sa.Boolean(), nullable=False),
         sa.Column("language", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("pages", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("edited_to", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.ForeignKeyConstraint(["check_id"], ["post_check.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
     )
@@ -159,6 +160,7 @@ def upgrade() -> None:
     op.add_column("post_check", sa.Column("seconds", sa.Float(), nullable=True))
     op.create_index("ix_post_check_chat", "post_check", ["platform", "chat_id", "created_at"], unique=False)
     op.create_index(op.f("ix_post_check_claim_key"), "post_check", ["claim_key"], unique=False)
+    op.create_index(op.f("ix_post_check_rumour"), "post_check", ["rumour"], unique=False)
     op.create_index(op.f("ix_post_check_correction_id"), "post_check", ["correction_id"], unique=False)
     op.create_index("ix_post_check_member", "post_check", ["platform", "member_id"], unique=False)
     op.add_column("vote", sa.Column("should_be", sqlmodel.sql.sqltypes.AutoString(), nullable=True))

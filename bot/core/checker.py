@@ -1,12 +1,13 @@
 """The one interface between an adapter and a check. Requests and results are serialisable."""
 
 import hashlib
-import re
+import unicodedata
 import uuid
 from datetime import date
 from enum import StrEnum, auto
 from typing import Any, Protocol
 
+import regex
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.core.language import say
@@ -15,6 +16,8 @@ from inference.labels import Stance, Verdict
 
 MAX_PICTURES = 10
 MAX_PICTURE_BYTES = 10_000_000
+
+_KEPT_IN_A_KEY = regex.compile(r"(?:(?<!\w)-)?\p{N}+(?:[.,]\p{N}+)*%?|[\p{L}\p{M}]+|[\p{Sc}\p{Sm}]")
 
 
 class Platform(StrEnum):
@@ -53,8 +56,8 @@ def new_id() -> str:
 
 
 def key_of(text: str) -> str:
-    """The same for a claim however it is cased or punctuated. Signs and marks inside numbers count."""
-    words = re.findall(r"(?:(?<!\w)-)?\d+(?:[.,]\d+)*%?|[^\W\d_]+|[$€£¥]", text.casefold())
+    """The same for a claim however it is cased or punctuated. Accents, signs and marks inside numbers count."""
+    words = _KEPT_IN_A_KEY.findall(unicodedata.normalize("NFC", text.casefold()))
     return hashlib.blake2b(" ".join(words).encode(errors="replace"), digest_size=16).hexdigest()
 
 

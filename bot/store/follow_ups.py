@@ -29,7 +29,11 @@ def request_rechecks(session: Session, claim_keys: Sequence[str], correction_id:
 
     Call it in the transaction that makes or withdraws the correction.
     """
-    affected: ColumnElement[bool] = col(CheckRow.claim_key).in_(claim_keys)
+    of_the_claims = col(CheckRow.claim_key).in_(claim_keys)
+    # Rewordings that the same fact-check answered.
+    affected: ColumnElement[bool] = of_the_claims | col(CheckRow.rumour).in_(
+        select(CheckRow.rumour).where(of_the_claims, CheckRow.rumour != "").correlate(None)
+    )
     if correction_id is not None:
         affected |= col(CheckRow.correction_id) == correction_id
     was_sent = exists().where(col(SentRow.check_id) == CheckRow.id)

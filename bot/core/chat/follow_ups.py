@@ -50,7 +50,11 @@ class FollowUps:
         check = recheck.check
         request = request_again(check, Occasion.FOLLOW_UP)
         result = await self.checker.check(request)
+        shows = _shown_by(result)
         for sent in recheck.replies:
+            if shows == (sent.edited_to or f"{check.verdict} {check.correction_id}"):
+                continue
+            sent.edited_to = shows
             with speaking(sent.language), suppress(UndeliverableError):
                 edited = compose_public(say(_EDITED), result, request) if sent.is_public else _under(_EDITED, result)
                 await self.outbox.rewrite(sent, edited)
@@ -73,8 +77,12 @@ class FollowUps:
         with suppress(UndeliverableError):
             chat = await self.outbox.messenger.private_chat(member_id)
             pages = await self.outbox.send(chat, reply, key_of(f"{news} {member_id}"), PATIENCE_S)
-            await self.outbox.remember(check.id, pages, is_public=not is_own)
+            await self.outbox.remember(check.id, pages, is_public=not is_own, edited_to=_shown_by(result))
         await self.store.mark_told(member_id, news)
+
+
+def _shown_by(result: CheckResult) -> str:
+    return f"{result.verdict} {result.correction.id if result.correction else None}"
 
 
 def _under(lead: str, result: CheckResult) -> Reply:

@@ -35,7 +35,9 @@ class Outbox:
             sent.append(await patiently(partial(self.messenger.send, place, page, f"{number}{once}"), patience_s))
         return sent
 
-    async def remember(self, check_id: str, pages: Sequence[Address], *, is_public: bool, answers: int = 0) -> None:
+    async def remember(
+        self, check_id: str, pages: Sequence[Address], *, is_public: bool, answers: int = 0, edited_to: str = ""
+    ) -> None:
         """So that a correction can edit it."""
         if not check_id:
             return
@@ -44,6 +46,7 @@ class Outbox:
             chat_id=pages[0].chat_id,
             answers=answers,
             is_public=is_public,
+            edited_to=edited_to,
             language=spoken(),
             pages=PAGES.dump_json(list(pages)).decode(),
         )

@@ -39,6 +39,7 @@ class SentRow(SQLModel, table=True):
     is_public: bool  # Worded for people who did not ask.
     language: str
     pages: str  # Their addresses, as JSON.
+    edited_to: str = ""  # The verdict and correction that it shows, once they are no longer its check's.
 
 
 class RecheckRow(SQLModel, table=True):

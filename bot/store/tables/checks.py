@@ -40,7 +40,7 @@ class CheckRow(SQLModel, table=True):
     claims: list[str] = Field(sa_type=JSON)
     about: str
     claim_key: str = Field(default="", index=True, max_length=ID_LENGTH)  # `key_of(about)`.
-    rumour: str = Field(default="", max_length=ID_LENGTH)
+    rumour: str = Field(default="", index=True, max_length=ID_LENGTH)
     verdict: str
     basis: str
     correction_id: int | None = Field(default=None, index=True)

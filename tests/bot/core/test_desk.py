@@ -38,7 +38,11 @@ async def test_an_outage_and_results_that_may_not_be_kept_are_not_remembered(cor
 
 def test_a_claims_key_ignores_case_and_marks_but_not_numbers():
     assert key_of("Tea cures FLU!!") == key_of("tea, cures flu")
-    assert len({key_of(f"It is {amount} here") for amount in ("15", "1.5", "-15", "15%", "$15", "€15")}) == 6
+    assert (
+        len({key_of(f"It is {amount} here") for amount in ("15", "1.5", "-15", "15%", "$15", "€15", "<15", "₹15")}) == 8
+    )
+    assert key_of("दिन") != key_of("दान")
+    assert key_of("e\N{COMBINING ACUTE ACCENT}") == key_of("É")
 
 
 @given(st.lists(st.binary(), max_size=3), st.text())

@@ -80,6 +80,17 @@ async def test_a_correction_edits_replies_and_tells_each_member_once(bot, ask, c
     assert all("Likely false" in message.text for message in chat.messages)
 
 
+async def test_rewordings_that_one_fact_check_answered_are_edited_only_if_their_answer_changes(bot, ask, chat, core):
+    core.changes = RATED
+    await ask()
+    await bot.ask(question("They are shutting the pool", in_group()))
+    await until(lambda: len(core.rows(SentRow)) == 2)
+    for changes, is_edited in [(RATED, False), (CORRECTED, True)]:
+        review(core, changes)
+        await bot.follow_ups.mend_replies()
+        assert ("changed after a review" in chat.in_chat(GROUP)[0].text) == is_edited
+
+
 async def test_a_member_is_told_once_when_a_fact_check_appears(bot, ask, chat, core):
     core.changes = {"verdict": Verdict.UNVERIFIED}
     await bot.press((await ask()).action("Tell me"), in_private())
