@@ -1,11 +1,11 @@
 """A pretrained BERT or DeBERTa encoder whose layers can be run in parts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
+import numpy as np
 import torch
-from tokenizers import Encoding
 from torch import Tensor, nn
 
 from inference.relative_attention import MAX_TOKENS
@@ -35,6 +35,7 @@ class Backbone:
         checkpoint = Checkpoint(name, runtime)
         self.width: int = checkpoint.config["hidden_size"]
         self._tokenizer = checkpoint.tokenizer()
+        self._start, self._end = self._tokenizer.encode("").ids
         self._embeddings = Embeddings(checkpoint)
         self.layers = read_layers(checkpoint)
         self._to_depth = [Stage(partial(self._run, depth), runtime) for depth in range(len(self.layers) + 1)]
@@ -45,22 +46,31 @@ class Backbone:
             self.entailment_head = nn.Sequential(checkpoint.linear("pooler.dense"), nn.GELU(), classifier)
 
     def count_tokens(self, text: str) -> int:
-        return len(self._pieces(text))
+        return len(self._pieces([text])[text])
 
     def tokenize(self, text: Text, max_tokens: int) -> Tensor:
-        """Token ids. The second text of a pair keeps at least half of the room."""
-        if isinstance(text, str):
-            only = self._pieces(text)
-            only.truncate(max_tokens - 2)
-            return torch.tensor(self._tokenizer.post_process(only).ids)
-        first, second = map(self._pieces, text)
-        room = max_tokens - PAIR_MARKERS
-        second.truncate(max(room // 2, room - len(first)))
-        first.truncate(room - len(second))
-        return torch.tensor(self._tokenizer.post_process(first, second).ids)
+        return self.tokenize_all([text], max_tokens)[0]
 
-    def _pieces(self, text: str) -> Encoding:
-        return self._tokenizer.encode(_SPECIAL_TOKEN.sub(r"\1", text), add_special_tokens=False)
+    def tokenize_all(self, texts: Sequence[Text], max_tokens: int) -> list[Tensor]:
+        """Token ids. The second text of a pair keeps at least half of the room."""
+        pieces = self._pieces({part for text in texts for part in ([text] if isinstance(text, str) else text)})
+
+        def marked(text: Text) -> list[int]:
+            if isinstance(text, str):
+                return [self._start, *pieces[text][: max_tokens - 2], self._end]
+            first, room = pieces[text[0]], max_tokens - PAIR_MARKERS
+            second = pieces[text[1]][: max(room // 2, room - len(first))]
+            return [self._start, *first[: room - len(second)], self._end, *second, self._end]
+
+        return [torch.from_numpy(np.array(marked(text), np.int64)) for text in texts]
+
+    def _pieces(self, texts: Collection[str]) -> dict[str, list[int]]:
+        plain = [_SPECIAL_TOKEN.sub(r"\1", text) for text in texts]
+        if self.runtime.is_gpu:  # On every core, or this would take longer than the model does.
+            encodings = self._tokenizer.encode_batch_fast(plain, add_special_tokens=False)
+        else:
+            encodings = [self._tokenizer.encode(text, add_special_tokens=False) for text in plain]
+        return {text: encoding.ids for text, encoding in zip(texts, encodings, strict=True)}
 
     def encode(self, tokens: Sequence[Tensor], depth: int) -> list[Tensor]:
         """Each text's token states after the first `depth` layers."""
@@ -71,7 +81,7 @@ class Backbone:
         """For (premise, hypothesis) pairs: logits in `ENTAILMENT_CLASSES` order, and pooled states."""
         if self.entailment_head is None:
             raise ValueError(f"{self.name} was not trained for entailment")
-        pooled = torch.cat(self._to_first_token([self.tokenize(pair, MAX_TOKENS) for pair in pairs]))
+        pooled = torch.cat(self._to_first_token(self.tokenize_all(pairs, MAX_TOKENS)))
         return self.entailment_head(pooled).float().cpu(), pooled.float().cpu()
 
     def _run(self, depth: int, ids: Tensor, blocks: Blocks, *, first_only: bool = False) -> Tensor:

@@ -25,6 +25,6 @@ class Embedder:
         """One unit vector a row."""
         if not texts:
             return np.empty((0, self.width), np.float32)
-        tokens = [self._backbone.tokenize(text, MAX_TOKENS) for text in texts]
+        tokens = self._backbone.tokenize_all(texts, MAX_TOKENS)
         states = self._backbone.encode(tokens, len(self._backbone.layers))
         return functional.normalize(torch.stack([state.float().mean(0) for state in states])).cpu().numpy()

@@ -5,6 +5,7 @@ from pathlib import Path
 from huggingface_hub import snapshot_download, try_to_load_from_cache
 
 REVISIONS = {
+    "facebook/bart-large-mnli": "d7645e127eaf1aefc7862fd59a17a5aa8558b8ce",
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
     "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7": "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
@@ -17,7 +18,9 @@ FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config
 
 
 def model_folder(name: str) -> Path:
-    """Downloads once, with a progress bar. After that a start needs no network."""
+    """Downloads once, with a progress bar. After that a start needs no network. A whole path is used as it is."""
+    if Path(name).is_absolute():
+        return Path(name)
     revision = REVISIONS.get(name)
     cached = [try_to_load_from_cache(name, file, revision=revision) for file in FILES]
     if all(isinstance(path, str) for path in cached):

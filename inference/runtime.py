@@ -1,6 +1,6 @@
 """Which device runs the models, and at what precision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 
@@ -19,8 +19,12 @@ class Runtime:
         return torch.int8 if self.int8 else self.dtype
 
     @property
+    def is_gpu(self) -> bool:
+        return self.device.type != "cpu"
+
+    @property
     def is_x86(self) -> bool:
-        return self.device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx2"))
+        return not self.is_gpu and bool(torch.cpu.get_capabilities().get("avx2"))
 
     def autocast(self) -> torch.autocast:
         """Compute at this precision while trained weights stay in float32."""
@@ -34,7 +38,8 @@ def choose_runtime(device: str = "auto") -> Runtime:
     chosen = torch.device(device)
     if (chosen.index or 0) >= torch.get_device_module(chosen).device_count():
         raise ValueError(f"this machine, or this build of torch, has no {device}")
-    return Runtime(chosen, _fastest_dtype(chosen))
+    runtime = Runtime(chosen, _fastest_dtype(chosen))
+    return replace(runtime, int8=runtime.is_x86 and runtime.dtype is torch.float32)
 
 
 def _fastest_dtype(device: torch.device) -> torch.dtype:

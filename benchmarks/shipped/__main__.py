@@ -1,6 +1,6 @@
 """python -m benchmarks.shipped DATA WORK
 
-Writes inference/weights/see.safetensors and the figures of docs/model-card.md. Run it again to resume.
+Writes inference/weights/see*.safetensors and the figures of docs/model-card.md. Run it again to resume.
 """
 
 import random
@@ -12,6 +12,7 @@ import click
 from benchmarks.corpora import public
 from benchmarks.corpora.mixture import build_mixture
 from benchmarks.corpora.neighbours import without_copies_of
+from benchmarks.learning.reference import write_reference
 from benchmarks.report import table, write_section
 from benchmarks.shipped import card
 from benchmarks.shipped.baselines import LinearBaseline, Ranked, peers, ranking_figures
@@ -40,21 +41,30 @@ def main(data: Path, work: Path) -> None:
     trainer.stage_one(training)
     dev = {WRITTEN: public.averitec(data, "dev"), RETRIEVED: public.averitec_retrieved(data)}
     calibration = Calibration(trainer, validation, list(dev.values()))
+    covid_fact = random.Random(SEED).sample(public.covid_fact(data), COVID_FACT_CLAIMS)
+    covid_fact = without_copies_of([*training, *validation], covid_fact)
+    held_out = {"HealthVer, test pairs": public.healthver(data, "test"), "COVID-Fact, a sample": covid_fact}
+
+    def read_all() -> dict[str, list[Reading]]:
+        readings = {name: calibration.out_of_fold(examples) for name, examples in dev.items()}
+        return readings | {name: calibration.as_shipped(examples) for name, examples in held_out.items()}
+
+    without_shortcuts = read_all()
+    calibration.add_shortcuts(training, validation, SEED)
     calibration.shipped.save(SHIPPED_WEIGHTS)
+    write_reference(calibration.shipped, trainer.features, data, training, validation)
+    served = read_all()
+    card.write_shortcuts({"Without": without_shortcuts, "With, as served": served}, RETRIEVED)
 
     folds = ", ".join(f"{fold.config.threshold:g}" for fold in calibration.folds)
     threshold = calibration.shipped.config.threshold
     write_section(card.PAGE, "threshold", f"The shipped threshold is {threshold:g}. The five folds chose {folds}.")
     card.write_data(training, validation)
-    readings = {name: calibration.out_of_fold(examples) for name, examples in dev.items()}
+    readings = {name: served[name] for name in dev}
     card.write_results(readings | {"Both": [*readings[WRITTEN], *readings[RETRIEVED]]})
     card.write_comparison({"factstop": card.scores_of(readings[RETRIEVED]), **dict(peers(data, dev[WRITTEN]))})
     card.plot(readings)
-
-    covid_fact = random.Random(SEED).sample(public.covid_fact(data), COVID_FACT_CLAIMS)
-    covid_fact = without_copies_of([*training, *validation], covid_fact)
-    held_out = {"HealthVer, test pairs": public.healthver(data, "test"), "COVID-Fact, a sample": covid_fact}
-    card.write_held_out({name: calibration.as_shipped(examples) for name, examples in held_out.items()})
+    card.write_held_out({name: served[name] for name in held_out})
 
     rows = [
         [name, str(Share.of([reading.outcome().verdict in wrong for reading in calibration.out_of_fold(queues)]))]

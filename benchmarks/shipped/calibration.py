@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchmarks.corpora.neighbours import near_copy_groups
+from benchmarks.shipped import glance
 from inference.see.config import SeeConfig
 from inference.see.model import See
 from inference.see.stopping import Examination, Step, read_until_sure
 from inference.training.examples import Example
-from inference.training.stage_two import set_threshold, train_assessor
+from inference.training.stage_two import set_giving_up, set_threshold, train_assessor
 from inference.training.traces import assess_all, trace_all
 from inference.training.trainer import Trainer
 
@@ -46,6 +47,15 @@ class Calibration:
         self.folds = [
             self._fitted([*validation, *(example for example, own in rows if own != fold)]) for fold in range(FOLDS)
         ]
+
+    def add_shortcuts(self, training: Sequence[Example], validation: Sequence[Example], seed: int) -> None:
+        """No dev claim has a say in them, and the assessors and thresholds stay as they are."""
+        model, features = self._trainer.model, self._trainer.features
+        model.encoder.add_glance(glance.fit_glance(features, training, validation, seed), glance.LAYERS)
+        traces = trace_all(model, features, validation)
+        for each in (self.shipped, *self.folds):
+            each.config = each.config.model_copy(update={"glance_layers": glance.LAYERS})
+            set_giving_up(each, traces)
 
     def out_of_fold(self, examples: Sequence[Example]) -> list[Reading]:
         """`examples` are the dev claims in order, with any evidence."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from matplotlib.figure import Figure
 
@@ -32,6 +33,16 @@ def write_results(sets: Sets) -> None:
         columns.append(scores_of(readings).summary() | reading_all)
     rows = [[figure, *(column[figure] for column in columns)] for figure in columns[0]]
     write_section(PAGE, "results", table(["", *sets], rows))
+
+
+def write_shortcuts(variants: Mapping[str, Sets], raw: str) -> None:
+    rows = []
+    for name, sets in variants.items():
+        pooled = scores_of([reading for readings in sets.values() for reading in readings])
+        shares = (pooled.coverage, pooled.precision(), pooled.called(Verdict.TRUE, Verdict.FALSE))
+        rows.append([name, *map(str, shares), f"{fmean(len(reading.outcome().steps) for reading in sets[raw]):.2f}"])
+    header = ["", "Answered", "True/false verdicts right", "True claims called false", "Raw results read a claim"]
+    write_section(PAGE, "shortcuts", table(header, rows))
 
 
 def write_comparison(systems: Mapping[str, Scores]) -> None:

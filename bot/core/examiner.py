@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.core.batcher import Batcher
 from bot.core.checker import Basis, CheckResult, Examined
 from bot.core.finding import unread
-from bot.core.model_thread import ModelThread
+from bot.core.model_thread import ModelThread, gives_way
 from bot.core.notes import Note
 from bot.core.source_rules import SourceRules
 from inference.labels import Stance, Verdict
@@ -19,7 +20,8 @@ from retrieval.sources.addresses import address_of
 class Examiner:
     def __init__(self, model: See, model_version: str, model_thread: ModelThread) -> None:
         self.model = model
-        self._model_thread = model_thread
+        # Apart, so that a member's question never carries a check that gives way.
+        self._batchers = {giving_way: Batcher(model_thread) for giving_way in (False, True)}
         self.model_version = model_version
         self.max_items = model.config.steps
 
@@ -38,7 +40,7 @@ class Examiner:
 
         may_decide = partial(_may_decide, rules, queue) if rules else None
         texts = [item_text(item.title, item.snippet) for item in queue]
-        outcome = await self._model_thread.run(self.model.examine, claim, texts, may_decide)
+        outcome = await self._batchers[gives_way.get()].finish(self.model.begin(claim, texts, may_decide))
         return result.model_copy(
             update={
                 "verdict": outcome.verdict,

@@ -1,7 +1,5 @@
 """The confidence assessor that all steps share (the paper's equation 4)."""
 
-import math
-
 import torch
 from torch import Tensor, nn
 
@@ -33,25 +31,29 @@ def best_answer(config: SeeConfig, probabilities: Tensor) -> Tensor:
 
 
 def assessor_inputs(
-    config: SeeConfig, pooled: Tensor, probabilities: Tensor, stances: Tensor | None, available: int
+    config: SeeConfig, pooled: Tensor, probabilities: Tensor, stances: Tensor | None, available: int | Tensor
 ) -> Tensor:
-    """One row for each step of one queue: the pooled state and, given stances, how the items so far agree."""
+    """One row for each step of one queue: the pooled state and, given stances, how the items so far agree.
+
+    Queues that are padded to one length may be stacked, with `available` as a column.
+    """
     if stances is None:
         return pooled
     answer = best_answer(config, probabilities)
     is_true = answer == config.classes.index(Verdict.TRUE)
     is_mixed = answer == config.classes.index(Verdict.MIXED)
-    strongest, total = stances.cummax(0).values, stances.cumsum(0)
+    strongest, total = stances.cummax(-2).values, stances.cumsum(-2)
 
     def sides(values: Tensor) -> tuple[Tensor, Tensor]:
-        supports, disputes = values[:, _SUPPORTS], values[:, _DISPUTES]
+        supports, disputes = values[..., _SUPPORTS], values[..., _DISPUTES]
         return torch.where(is_true, supports, disputes), torch.where(is_true, disputes, supports)
 
     (strongest_for, strongest_against), (total_for, total_against) = sides(strongest), sides(total)
-    read = torch.arange(1, len(stances) + 1, device=stances.device)
+    read = torch.arange(1, stances.shape[-2] + 1, device=stances.device).expand_as(answer)
+    available = torch.as_tensor(available, device=stances.device)
     strength, unread = strongest_for.logit(1e-3) / 3, (available - read).log1p()
     signals = [
-        probabilities.gather(1, answer[:, None])[:, 0].logit(1e-3) / 3,
+        probabilities.gather(-1, answer[..., None])[..., 0].logit(1e-3) / 3,
         is_true,
         is_mixed,
         strength,
@@ -65,8 +67,12 @@ def assessor_inputs(
         unread,
         unread * strength,
         # Among many search results, some page restates almost any claim.
-        is_true * math.log(available),
+        is_true * available.log(),
     ]
     return torch.cat(
-        [nn.functional.normalize(pooled) * POOLED_NORM, torch.stack([signal.float() for signal in signals], -1)], -1
+        [
+            nn.functional.normalize(pooled, dim=-1) * POOLED_NORM,
+            torch.stack([signal.float() for signal in signals], -1),
+        ],
+        -1,
     )

@@ -1,6 +1,6 @@
 """The shape of a SEE model, and its two configurations."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from inference.backbone import ENTAILMENT_MODEL
 from inference.labels import Verdict
@@ -22,6 +22,9 @@ class SeeConfig(BaseModel):
     calibrated: bool  # The assessor gives the probability of being right, not the paper's L1 score.
     min_steps: int = 1
     threshold: float = 1.0  # The paper's tau. Training sets it.
+    # Shortcuts are added to a trained model. Left out of the repr, they do not make its checkpoints another run's.
+    gives_up: bool = Field(default=False, repr=False)  # Items that disagree end the reading.
+    glance_layers: int = Field(default=0, repr=False)  # After this many, an unrelated item is passed over.
 
     @property
     def abstains(self) -> bool:

@@ -1,6 +1,7 @@
 """SEE's encoder: shared frozen layers below, adapted layers on top."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +11,7 @@ from inference.labels import Stance
 from inference.relative_attention import MAX_TOKENS
 from inference.see.adapters import AdaptedLinear, with_adapters
 from inference.see.config import SeeConfig
+from inference.see.glance import Glance, impressions_of
 from inference.see.guards import SETTLES_NOTHING, overrule
 from inference.transformer.blocks import Blocks
 from inference.transformer.layers import run_layers
@@ -44,28 +46,40 @@ class Encoder(nn.Module):
             if backbone.entailment_head is None:
                 raise ValueError(f"{backbone.name} was not trained for entailment")
             self.stance_head = with_adapters(backbone.entailment_head, config.adapter_rank)
-        self._adapted = self._stage()
+        self.glance = Glance(backbone.width, backbone.width + len(STANCES)) if config.glance_layers else None
+        self._build_stages()
+
+    def add_glance(self, glance: Glance, layers: int) -> None:
+        self.glance = glance.to(self.backbone.runtime.device)
+        self.config = self.config.model_copy(update={"glance_layers": layers})
+        self._build_stages()
 
     def text(self, claim: str, item: str) -> Text:
         return (item, claim) if self.config.joint else item
 
     def forward(self, texts: Sequence[Text]) -> list[Tensor]:
-        return list(map(self.guarded, texts, self.unguarded(texts)))
+        tokens = self.tokenize(texts)
+        features = self._glance_then_read(self.glance, tokens) if self.glance else self.read_whole(tokens)
+        if not self.config.joint:
+            return features
+        limit = self.read_tokens
+        whole = [len(ids) < limit or self.fits(text, limit) for text, ids in zip(texts, tokens, strict=True)]
+        return _guarded(texts, features, whole)
 
-    def unguarded(self, texts: Sequence[Text]) -> list[Tensor]:
-        tokens = [self.backbone.tokenize(text, self.read_tokens) for text in texts]
+    def tokenize(self, texts: Sequence[Text]) -> list[Tensor]:
+        return self.backbone.tokenize_all(texts, self.read_tokens)
+
+    def read_whole(self, tokens: Sequence[Tensor]) -> list[Tensor]:
         return self.finish(self.backbone.encode(tokens, self.frozen_depth))
 
-    def guarded(self, text: Text, features: Tensor) -> Tensor:
-        if isinstance(text, str):
-            return features
-        item, claim = text
-        stance = STANCES[int(stance_logits(features).argmax())]
-        # The end of an item that was cut may reverse its beginning, as a debunk's does.
-        overruled = overrule(claim, item, stance) if self.fits(text, self.read_tokens) else SETTLES_NOTHING
-        if overruled is None:
-            return features
-        return torch.cat([features[:, : -len(STANCES)], features.new_tensor([overruled]).log()], -1)
+    def _glance_then_read(self, glance: Glance, tokens: Sequence[Tensor]) -> list[Tensor]:
+        early = self.backbone.encode(tokens, self.config.glance_layers)
+        passed = glance.passes_over(impressions_of(tokens, early))
+        read = iter(self._after_glance([state for state, over in zip(early, passed, strict=True) if not over]))
+        return [glance.stand_in.data if over else next(read) for over in passed]
+
+    def guarded(self, texts: Sequence[Text], features: Sequence[Tensor]) -> list[Tensor]:
+        return _guarded(texts, features, [self.fits(text, self.read_tokens) for text in texts])
 
     def fits(self, pair: Text, max_tokens: int) -> bool:
         return sum(map(self.backbone.count_tokens, pair)) + PAIR_MARKERS <= max_tokens
@@ -78,11 +92,26 @@ class Encoder(nn.Module):
         for module in list(self.modules()):
             if isinstance(module, AdaptedLinear):
                 module.merge()
-        self._adapted = self._stage()  # Recorded graphs would still read the old weights.
+        self._build_stages()  # Recorded graphs would still read the old weights.
 
-    def _stage(self) -> Stage:
-        return Stage(self._run, self.backbone.runtime, pools=self.config.joint)
+    def _build_stages(self) -> None:
+        self._adapted, self._after_glance = (
+            Stage(partial(self._run_from, depth), self.backbone.runtime, pools=self.config.joint)
+            for depth in (self.frozen_depth, self.config.glance_layers)
+        )
 
-    def _run(self, rows: Tensor, blocks: Blocks) -> Tensor:
-        rows = run_layers(list(self.layers), rows, blocks, first_only=self.config.joint)
+    def _run_from(self, depth: int, rows: Tensor, blocks: Blocks) -> Tensor:
+        layers = [*self.backbone.layers[depth : self.frozen_depth], *self.layers]
+        rows = run_layers(layers, rows, blocks, first_only=self.config.joint)
         return torch.cat([rows, self.stance_head(rows)], -1).float() if self.config.joint else rows
+
+
+def _guarded(pairs: Sequence[Text], features: Sequence[Tensor], whole: Sequence[bool]) -> list[Tensor]:
+    guarded = list(features)
+    stances = stance_logits(torch.stack(guarded)).argmax(-1).tolist() if guarded else []
+    for index, (pair, row) in enumerate(zip(pairs, features, strict=True)):
+        # The end of an item that was cut may reverse its beginning, as a debunk's does.
+        overruled = overrule(pair[1], pair[0], STANCES[stances[index]]) if whole[index] else SETTLES_NOTHING
+        if overruled:
+            guarded[index] = torch.cat([row[:, : -len(STANCES)], row.new_tensor([overruled]).log()], -1)
+    return guarded

@@ -1,6 +1,6 @@
 """SEE as a whole: its parts, its file, and the examination of one claim."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,8 @@ from inference.see.assessor import Assessor, assessor_inputs, best_answer
 from inference.see.cascade import Cascade, Tokens
 from inference.see.config import SeeConfig
 from inference.see.encoder import STANCES, Encoder, stance_logits
-from inference.see.stopping import Examination, MayDecide, Step, read_until_sure
+from inference.see.rounds import Progress, alone
+from inference.see.stopping import Examination, MayDecide, Step
 
 SHIPPED_WEIGHTS = Path(__file__).parents[1] / "weights" / "see.safetensors"
 FORMAT_VERSION = "1"
@@ -43,23 +44,15 @@ class See(nn.Module):
         self.to(self.runtime.device).eval()
 
     def examine(self, claim: str, items: Sequence[str], may_decide: MayDecide | None = None) -> Examination:
-        """Reads up to `config.steps` items in order. Those after the stop are never encoded."""
-        queue = items[: self.config.steps]
-        with torch.inference_mode():
-            return read_until_sure(self.config, self._read(claim, queue), len(queue), may_decide)
+        """Reads up to `config.steps` items in order. On a processor, those after the stop are never encoded."""
+        return alone(self.begin(claim, items, may_decide))
+
+    def begin(self, claim: str, items: Sequence[str], may_decide: MayDecide | None = None) -> Progress:
+        return Progress(self, claim, items[: self.config.steps], may_decide)
 
     def reads_whole(self, claim: str) -> bool:
         """False for a claim so long that it would leave little room for an item."""
         return self.encoder.backbone.count_tokens(claim) <= self.encoder.read_tokens // 2
-
-    def _read(self, claim: str, items: Sequence[str]) -> Iterator[Step]:
-        state = self.cascade.start(None if self.config.joint else self.tokens(self.encoder([claim])), 1)
-        pooled, features = [], []
-        for index, item in enumerate(items):
-            features += self.encoder([self.encoder.text(claim, item)])
-            state = self.cascade.step(index, state, self.tokens(features[-1:]))
-            pooled.append(state.pooled()[0])
-            yield self.assess(self.trace(torch.stack(pooled), features, len(items)))[-1]
 
     def tokens(self, features: Sequence[Tensor]) -> Tokens:
         states, mask = pad(features, self.runtime.device)
@@ -70,16 +63,34 @@ class See(nn.Module):
         return Trace(pooled, self.cascade.classifier(pooled).softmax(-1), stances, available)
 
     def assess(self, trace: Trace) -> list[Step]:
+        stances = None if trace.stances is None else trace.stances[None]
+        return self.assess_padded(trace.pooled[None], trace.probabilities[None], stances, [trace.available])[0]
+
+    def assess_padded(
+        self, pooled: Tensor, probabilities: Tensor, stances: Tensor | None, available: Sequence[int]
+    ) -> list[list[Step]]:
+        """The parts of several traces, by queue and step. Steps past a queue's end mean nothing."""
         classes = self.config.classes
-        confidences = self.assessor(assessor_inputs(self.config, *trace)).sigmoid().tolist()
-        answers = best_answer(self.config, trace.probabilities).tolist()
-        true, false = (trace.probabilities[:, classes.index(verdict)] for verdict in (Verdict.TRUE, Verdict.FALSE))
-        truths = (true / (true + false).clamp(min=1e-12)).tolist()
-        stances = [None] * len(answers) if trace.stances is None else trace.stances.argmax(-1).tolist()
-        return [
-            Step(None if stance is None else STANCES[stance], classes[answer], confidence, truth)
-            for stance, answer, confidence, truth in zip(stances, answers, confidences, truths, strict=True)
+        inputs = assessor_inputs(self.config, pooled, probabilities, stances, torch.tensor(available)[:, None])
+        answers = best_answer(self.config, probabilities)
+        true, false = (probabilities[..., classes.index(verdict)] for verdict in (Verdict.TRUE, Verdict.FALSE))
+        columns = [
+            answers if stances is None else stances.argmax(-1),
+            answers,
+            self.assessor(inputs).sigmoid(),
+            true / (true + false).clamp(min=1e-12),
         ]
+        return [
+            [
+                Step(None if stances is None else STANCES[int(stance)], classes[int(answer)], confidence, truth)
+                for stance, answer, confidence, truth in queue
+            ]
+            for queue in torch.stack(columns, -1).tolist()
+        ]
+
+    def reassess(self, steps: list[Step], features: Tensor | None) -> list[Step]:
+        """Where a retrained assessor changes the confidences. `features` has a row for each step."""
+        return steps
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: weight.detach().cpu().clone() for name, weight in self.named_parameters() if weight.requires_grad}

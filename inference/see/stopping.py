@@ -29,38 +29,62 @@ class Examination:
         return self.deciding.confidence if self.deciding else 0.0
 
 
+UNREAD = Examination(Verdict.UNVERIFIED, (), None)
+
 MayDecide = Callable[[Sequence[Step]], bool]  # Whether the sources read may carry the last step's answer.
 
 # Skipping so few would save little, and they may be the other side.
 ALWAYS_READ_THE_LAST = 2
 
+_BOTH_SIDES = {Stance.SUPPORTS, Stance.DISPUTES}
 _SIDES_BEHIND = {
     Verdict.TRUE: {Stance.SUPPORTS},
     Verdict.FALSE: {Stance.DISPUTES},
-    Verdict.MIXED: {Stance.SUPPORTS, Stance.DISPUTES},
+    Verdict.MIXED: _BOTH_SIDES,
 }
 
 
 def read_until_sure(
-    config: SeeConfig, steps: Iterable[Step], available: int, may_decide: MayDecide | None = None
+    config: SeeConfig,
+    steps: Iterable[Step],
+    available: int,
+    may_decide: MayDecide | None = None,
+    so_far: Examination = UNREAD,
 ) -> Examination:
-    """Draws from `steps` only as far as it must, so a lazy iterable stops the encoder too."""
-    read: list[Step] = []
-    best: Step | None = None
-    overruled = False
+    """Draws from `steps` only as far as it must. `so_far` is the outcome of earlier steps, if it was not final."""
+    read, best, overruled = list(so_far.steps), so_far.deciding, so_far.overruled
     for step in steps:
         read.append(step)
-        if not may_answer(config, read, available):
-            continue
-        if step.confidence < config.threshold:
-            if best is None or step.confidence > best.confidence:
-                best = step
-        elif may_decide and not may_decide(read):
-            overruled = True
-        else:
-            return Examination(step.answer, tuple(read), step)
+        if may_answer(config, read, available):
+            if step.confidence < config.threshold:
+                if best is None or step.confidence > best.confidence:
+                    best = step
+            elif may_decide and not may_decide(read):
+                overruled = True
+            else:
+                return Examination(step.answer, tuple(read), step)
+        if _gives_up(config, read, available):
+            break
     verdict = Verdict.UNVERIFIED if best is None or config.abstains else best.answer
     return Examination(verdict, tuple(read), best, overruled)
+
+
+def must_read(config: SeeConfig, so_far: Examination, available: int) -> int:
+    """How many more items will be read whatever they say, and so can be encoded together."""
+    read, unread = so_far.steps, available - len(so_far.steps)
+    if (so_far.deciding and so_far.confidence >= config.threshold) or _gives_up(config, read, available):
+        return 0
+    if not config.joint:
+        return min(unread, max(1, config.min_steps - len(read)))
+    sided = sum(step.stance is not Stance.NEUTRAL for step in read)
+    fewest = max(1, min(config.min_steps, len(_BOTH_SIDES)) - sided)
+    return unread if unread - fewest <= ALWAYS_READ_THE_LAST else fewest
+
+
+def _gives_up(config: SeeConfig, read: Sequence[Step], available: int) -> bool:
+    """Once items disagree, no later one can bring a true or a false. Only a `mixed` could still be lost."""
+    unread = available - len(read)
+    return config.gives_up and unread > ALWAYS_READ_THE_LAST and {step.stance for step in read} >= _BOTH_SIDES
 
 
 def may_answer(config: SeeConfig, read: Sequence[Step], available: int) -> bool:

@@ -94,3 +94,10 @@ def _is_trustworthy(scores: Scores) -> bool:
 def set_threshold(model: See, traces: Sequence[Trace], examples: Sequence[Example]) -> None:
     threshold = choose_threshold(model.config, assess_all(model, traces), examples)
     model.config = model.config.model_copy(update={"threshold": threshold})
+
+
+def set_giving_up(model: See, traces: Sequence[Trace]) -> None:
+    """Giving up can lose only a `mixed`, so a model that is never sure of one may do it."""
+    config = model.config.model_copy(update={"gives_up": False})
+    says_mixed = any(outcome.verdict is Verdict.MIXED for outcome in replay(config, assess_all(model, traces)))
+    model.config = config.model_copy(update={"gives_up": config.joint and not says_mixed})

@@ -14,7 +14,7 @@ from inference.training import stage_one
 from inference.training.examples import Example
 from inference.training.features import Features
 from inference.training.loop import Schedule
-from inference.training.stage_two import set_threshold, train_assessor
+from inference.training.stage_two import set_giving_up, set_threshold, train_assessor
 from inference.training.traces import trace_all
 
 
@@ -56,6 +56,7 @@ class Trainer:
             seen = trace_all(self.model, self.features, training)
             train_assessor(self.model, seen, training)
         set_threshold(self.model, held_out, validation)
+        set_giving_up(self.model, held_out)
         return self.model
 
     def usable(self, examples: Sequence[Example]) -> list[Example]:

@@ -25,13 +25,12 @@ class Stage:
 
     def __init__(self, work: Work, runtime: Runtime, *, pools: bool = False) -> None:
         self._work, self._runtime, self._pools = work, runtime, pools
-        # A processor pays for every padded token. A GPU pays more for a kernel for each length.
-        self.pads = runtime.device.type != "cpu"
         self.graphs = Graphs(self._work_on_padded) if runtime.device.type == "cuda" else None
 
     def __call__(self, texts: Sequence[Tensor]) -> list[Tensor]:
         """For each text, its rows."""
-        run, batch_tokens = (self._padded, GPU_BATCH_TOKENS) if self.pads else (self._packed, BATCH_TOKENS)
+        # A processor pays for every padded token. A GPU pays more for a kernel for each length.
+        run, batch_tokens = (self._padded, GPU_BATCH_TOKENS) if self._runtime.is_gpu else (self._packed, BATCH_TOKENS)
         done: dict[int, Tensor] = {}
         for batch in by_length([len(text) for text in texts], batch_tokens):
             done.update(zip(batch, shrinking(run, [texts[index] for index in batch]), strict=True))
@@ -40,7 +39,7 @@ class Stage:
     def _packed(self, texts: Sequence[Tensor]) -> Sequence[Tensor]:
         lengths = [len(text) for text in texts]
         blocks = [Block(len(list(alike)), length) for length, alike in groupby(lengths)]
-        return self._work(torch.cat(list(texts)), blocks).split(1 if self._pools else lengths)
+        return torch.split(self._work(torch.cat(list(texts)), blocks), 1 if self._pools else lengths)
 
     def _padded(self, texts: Sequence[Tensor]) -> Sequence[Tensor]:
         if self.graphs and len(texts) <= GRAPH_TEXTS and torch.is_inference_mode_enabled():
@@ -56,4 +55,5 @@ class Stage:
     def _work_on_padded(self, padded: Tensor, real: Tensor) -> Tensor:
         mask = torch.zeros_like(real, dtype=self._runtime.dtype).masked_fill(~real, -torch.inf)
         texts, length = real.shape
-        return self._work(padded.flatten(0, 1), [Block(texts, length, mask[:, None, None])]).unflatten(0, (texts, -1))
+        rows = self._work(padded.flatten(0, 1), [Block(texts, length, mask[:, None, None])])
+        return rows.view(texts, -1, *rows.shape[1:])

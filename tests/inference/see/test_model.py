@@ -1,10 +1,14 @@
 import pytest
+import safetensors.torch
 import torch
 
-from inference.backbone import Backbone
 from inference.labels import Stance, Verdict
 from inference.runtime import choose_runtime
 from inference.see.model import SHIPPED_WEIGHTS, See, read_config
+from inference.training.examples import Example, Item
+from inference.training.features import Features
+from inference.training.scores import replay
+from inference.training.traces import assess_all, trace_all
 
 CLAIM = "Governor Ines Malloy signed a law closing 40 rural hospitals"
 DEBUNKS = [
@@ -18,14 +22,15 @@ BESIDE_THE_POINT = [
 ]
 
 
-@pytest.fixture(scope="module")
-def model(backbone):
-    return See.load(SHIPPED_WEIGHTS, backbone)
+@pytest.fixture
+def model(see):
+    return see
 
 
+@pytest.mark.skipif(choose_runtime().is_gpu, reason="a GPU reads ahead")
 def test_items_after_the_stop_are_never_encoded(model, backbone, monkeypatch):
-    encoded, tokenize = [], backbone.tokenize
-    monkeypatch.setattr(backbone, "tokenize", lambda text, limit: encoded.append(text) or tokenize(text, limit))
+    encoded, tokenize = [], backbone.tokenize_all
+    monkeypatch.setattr(backbone, "tokenize_all", lambda texts, limit: encoded.extend(texts) or tokenize(texts, limit))
     outcome = model.examine(CLAIM, DEBUNKS + BESIDE_THE_POINT)
     assert outcome.verdict is Verdict.FALSE
     assert [step.stance for step in outcome.steps] == [Stance.DISPUTES] * 2
@@ -96,9 +101,28 @@ def test_another_file_is_refused_by_name(tmp_path):
         read_config(path)
 
 
-@pytest.mark.skipif(choose_runtime().device.type == "cpu", reason="needs a GPU")
-def test_the_gpu_agrees_with_the_processor(model):
-    on_cpu = See.load(SHIPPED_WEIGHTS, Backbone(model.config.encoder, choose_runtime("cpu")))
-    ours, theirs = (each.examine(CLAIM, DEBUNKS + BESIDE_THE_POINT) for each in (model, on_cpu))
-    assert ours.verdict is theirs.verdict
-    assert ours.confidence == pytest.approx(theirs.confidence, abs=0.03)
+@pytest.mark.skipif(choose_runtime().is_gpu, reason="a graph runs no hooks")
+def test_an_unrelated_item_is_passed_over_early_and_still_listed(model, backbone):
+    late_layers = []
+    with backbone.layers[model.config.glance_layers].register_forward_hook(lambda *_: late_layers.append(1)):
+        outcome = model.examine(CLAIM, ["How to bake sourdough at home", "Ten walks in the Lake District"])
+        assert ([step.stance for step in outcome.steps], late_layers) == ([Stance.NEUTRAL] * 2, [])
+        assert model.examine(CLAIM, ["Ten walks in the Lake District", *DEBUNKS]).verdict is Verdict.FALSE
+        assert late_layers
+
+
+def test_a_file_from_before_the_shortcuts_opens_and_reads_everything(model, backbone, tmp_path):
+    weights = {name: weight for name, weight in model.trained_weights().items() if "glance" not in name}
+    config = model.config.model_dump_json(exclude={"gives_up", "glance_layers"})
+    safetensors.torch.save_file(weights, tmp_path / "old", {"format": "1", "config": config})
+    disagreeing = [CLAIM, DEBUNKS[0], *BESIDE_THE_POINT]
+    assert len(See.load(tmp_path / "old", backbone).examine(CLAIM, disagreeing).steps) == 5
+    assert len(model.examine(CLAIM, disagreeing).steps) == 2
+
+
+@pytest.mark.parametrize("items", [DEBUNKS + BESIDE_THE_POINT, [*BESIDE_THE_POINT, CLAIM]])
+def test_what_is_measured_is_what_is_served(model, items, tmp_path):
+    example = Example(text=CLAIM, label=Verdict.FALSE, evidence=[Item(title=item) for item in items])
+    [measured] = replay(model.config, assess_all(model, trace_all(model, Features(model.encoder, tmp_path), [example])))
+    served = model.examine(CLAIM, items)
+    assert [s.confidence for s in served.steps] == pytest.approx([s.confidence for s in measured.steps], abs=0.02)

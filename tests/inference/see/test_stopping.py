@@ -3,9 +3,10 @@ from hypothesis import strategies as st
 
 from inference.labels import Stance, Verdict
 from inference.see.config import DEFAULT, PAPER
-from inference.see.stopping import Step, read_until_sure
+from inference.see.stopping import UNREAD, Step, must_read, read_until_sure
 
 SERVED = DEFAULT.model_copy(update={"threshold": 0.9})
+GIVING_UP = SERVED.model_copy(update={"gives_up": True})
 PRINTED = PAPER.model_copy(update={"threshold": 0.9})
 FOR = Step(Stance.SUPPORTS, Verdict.TRUE, 0.95, 1)
 AGAINST = Step(Stance.DISPUTES, Verdict.FALSE, 0.95, 0)
@@ -60,3 +61,27 @@ def test_a_verdict_is_confident_agrees_with_its_stances_and_draws_nothing_furthe
         assert outcome.confidence >= SERVED.threshold
         assert (Stance.SUPPORTS in stances) == (outcome.verdict is not Verdict.FALSE)
         assert (Stance.DISPUTES in stances) == (outcome.verdict is not Verdict.TRUE)
+
+
+def test_items_that_disagree_end_the_reading_if_that_skips_more_than_two():
+    assert len(read_until_sure(GIVING_UP, [FOR, *[AGAINST] * 7], 8).steps) == 2
+    assert len(read_until_sure(GIVING_UP, [FOR, *[AGAINST] * 3], 4).steps) == 4
+
+
+@given(st.lists(steps, max_size=8))
+def test_giving_up_loses_nothing_but_a_mixed(queue):
+    short, whole = (read_until_sure(config, queue, len(queue)) for config in (GIVING_UP, SERVED))
+    assert short.verdict is whole.verdict or (short.verdict, whole.verdict) == (Verdict.UNVERIFIED, Verdict.MIXED)
+
+
+@given(st.lists(steps, max_size=8), st.sampled_from([SERVED, GIVING_UP, PRINTED]), st.integers(1, 4), st.integers(0, 9))
+def test_reading_in_rounds_ends_as_one_by_one_does_and_wastes_no_item(queue, config, min_steps, fewest_sources):
+    def may_decide(read):
+        return len(read) >= fewest_sources
+
+    config, outcome, drawn = config.model_copy(update={"min_steps": min_steps}), UNREAD, 0
+    while due := must_read(config, outcome, len(queue)):
+        outcome = read_until_sure(config, queue[drawn : drawn + due], len(queue), may_decide, outcome)
+        drawn += due
+    assert outcome == read_until_sure(config, queue, len(queue), may_decide)
+    assert drawn == len(outcome.steps)

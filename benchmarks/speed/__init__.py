@@ -1,0 +1,3 @@
+"""The figures of docs/performance.md."""
+
+PAGE = "performance.md"
