@@ -141,7 +141,7 @@ class ModelParts(Parts):
         ):
             deeper = DeepReader(self.pages, self.embedder, examiners, thread)
             yield Pipeline(
-                reader=Reader(self.pages, sources, thread),
+                reader=Reader(self.pages, sources),
                 selector=selector,
                 recaller=recaller,
                 settler=Settler(Gatherer(web, self.library), recaller, examiners, deeper, sources, thread),

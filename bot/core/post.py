@@ -19,6 +19,7 @@ from retrieval.matching.words import coverage
 from retrieval.posts import personal
 from retrieval.posts.candidates import candidates_in
 from retrieval.posts.cleaning import clean, links_in
+from retrieval.posts.voice import surroundings
 from retrieval.records import Evidence
 
 MAX_POST_CHARS = 50_000
@@ -48,7 +49,7 @@ class Post:
 
     def rejects(self, claim: str) -> bool:
         """Whether the post quotes this claim only to deny it. Then the claim's verdict is not the post's."""
-        return claim != self.statement and debunk.rejects(read_post(self.text), claim)
+        return claim != self.statement and debunk.rejects(read_post(surroundings(self.text, claim)), claim)
 
     @property
     def is_unplaced_warning(self) -> bool:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from bot.core.caution import Caution, caution_for
 from bot.core.checker import CheckRequest, CheckResult, Link, Search
 from bot.core.linked import NOTE_OF, Linked, follow, links_to_follow
-from bot.core.model_thread import ModelThread
 from bot.core.notes import Note
 from bot.core.own_reply import without_own_reply
 from bot.core.pictures import Pictured, PictureReader
@@ -62,7 +61,6 @@ class Reading:
 class Reader:
     pages: Pages | None  # None when offline.
     sources: SourceRatings
-    model_thread: ModelThread
     pictures: PictureReader = field(default_factory=PictureReader)
 
     async def read(self, request: CheckRequest) -> Reading:

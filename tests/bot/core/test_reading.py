@@ -5,7 +5,6 @@ import pytest
 from bot.core.checker import Basis, CheckRequest, CheckResult, CitedFactCheck, Examined, GivenEvidence, Search
 from bot.core.compose import compose
 from bot.core.language import LANGUAGES, speaking
-from bot.core.model_thread import ModelThread
 from bot.core.notes import Note
 from bot.core.reading import Reader
 from inference.labels import Stance, Verdict
@@ -40,7 +39,7 @@ async def site():
 @pytest.fixture
 async def read(site, engine):
     async with site.pages() as pages:
-        reader = Reader(pages, SourceRatings(engine, {"fake.example": "unreliable"}), ModelThread())
+        reader = Reader(pages, SourceRatings(engine, {"fake.example": "unreliable"}))
         yield lambda text, **more: reader.read(CheckRequest(text=text, **more))
 
 
