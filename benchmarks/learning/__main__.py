@@ -3,6 +3,7 @@
 Writes the tables and the plot of docs/learning.md. WORK is that of `python -m benchmarks.shipped`.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -54,7 +55,7 @@ def main(data: Path, work: Path, seeds: int, design: bool) -> None:
     _plot(curve)
     _write_flipped(runs(FLIPPED_COUNTS, flip=True))
     seconds = processor_seconds(model, record_all(model, features, public.averitec_retrieved(data)), TIMED_CORRECTIONS)
-    took = f"Retraining on {TIMED_CORRECTIONS:,} corrections of eight items each takes {seconds:.0f} processor seconds."
+    took = f"Retraining on {TIMED_CORRECTIONS:,} corrections of eight items each takes {seconds:.1f} processor seconds."
     write_section(PAGE, "time", took)
 
 
@@ -86,6 +87,9 @@ def _write_curve(runs: Runs) -> None:
     ]
     header = ["Fed", "Corrections", "Fewer wrong: candidate", "Went live", "Fewer wrong: after the gate"]
     write_section(PAGE, "curve", table([*header, "Right / wrong: shipped", "After the gate"], rows))
+    reasons = Counter(each.rejection for trials in runs.values() for each in trials if each.rejection)
+    rows = [[reason, str(count)] for reason, count in reasons.most_common()]
+    write_section(PAGE, "reasons", table(["Rejected because", "Candidates"], rows))
 
 
 def _write_flipped(runs: Runs) -> None:
@@ -95,13 +99,14 @@ def _write_flipped(runs: Runs) -> None:
             str(count),
             f"{sum(each.is_worse for each in trials)} of {len(trials)}",
             str(sum(each.is_worse and not each.rejection for each in trials)),
+            str(sum(each.is_less_precise and not each.rejection for each in trials)),
             _mean([each.shipped for each in trials]),
             _mean([each.candidate for each in trials]),
             _served(trials),
         ]
         for (name, count), trials in runs.items()
     ]
-    header = ["Fed", "Corrections", "Worse candidates", "Of those, went live"]
+    header = ["Fed", "Corrections", "Worse candidates", "Of those, went live", "Live and less precise"]
     write_section(PAGE, "flipped", table([*header, "Right / wrong: shipped", "With no gate", "After the gate"], rows))
 
 
@@ -114,7 +119,7 @@ def _plot(runs: Runs) -> None:
             axes.plot([0, *COUNTS], [0, *gains], "o-", label=name)
         axes.axhline(100 * TARGET, color="grey", linestyle=":")
         axes.set(xlabel="Corrections", title="After the gate" if gated else "Every candidate")
-    panels[0].set(ylabel="Fewer wrong verdicts at the same coverage, %")
+    panels[0].set(ylabel="Fewer wrong at the same coverage, %")
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center")
     figure.savefig(DOCS / "images" / "learning-curve.png", dpi=110)
 

@@ -21,11 +21,14 @@ class Trial:
     rejection: str
 
     @property
+    def is_less_precise(self) -> bool:
+        return self.candidate.wrong * self.shipped.right > self.shipped.wrong * self.candidate.right
+
+    @property
     def is_worse(self) -> bool:
         """Less precise, or it loses more right verdicts than wrong ones."""
         before, after = self.shipped, self.candidate
-        is_less_precise = after.wrong * before.right > before.wrong * after.right
-        return is_less_precise or after.right - after.wrong < before.right - before.wrong
+        return self.is_less_precise or after.right - after.wrong < before.right - before.wrong
 
 
 def run_trial(

@@ -54,12 +54,9 @@ def _marks(given: States) -> Tensor:
     return torch.zeros(len(given)).index_put((given.queues,), given.is_right * 2.0 - 1)
 
 
-def rejection(test: Comparison, base_on_test: Tally, held_out: Comparison) -> str:
-    """Why the candidate must not go live. Empty if it may."""
-    return _worse(test.live, test.candidate, base_on_test) or _no_better(held_out)
-
-
-def _worse(live: Tally, candidate: Tally, base: Tally) -> str:
+def why_worse(test: Comparison, base: Tally) -> str:
+    """On the fixed test set. Empty if it is not."""
+    live, candidate = test.live, test.candidate
     if not candidate.claims:
         return NO_TEST_SET
     if candidate.true_called_false > live.true_called_false:
@@ -72,7 +69,8 @@ def _worse(live: Tally, candidate: Tally, base: Tally) -> str:
     return ""
 
 
-def _no_better(held_out: Comparison) -> str:
+def why_no_better(held_out: Comparison) -> str:
+    """Empty if it is better."""
     live, candidate, mended, spoiled = held_out.live, held_out.candidate, held_out.mended, held_out.spoiled
     if candidate.wrong > live.wrong or candidate.true_called_false > live.true_called_false:
         return "it gives more wrong verdicts on the held-out corrections"

@@ -59,6 +59,10 @@ class Patch(NamedTuple):
         lowered = shift.clamp(max=0) * (nearness - NEAR_ENOUGH_TO_LOWER).sigmoid()
         return view.logits + raised + lowered
 
+    def narrowed(self, by: float) -> "Patch":
+        """The same shifts, for evidence that is nearer still to the corrections'."""
+        return Patch(self.weight, self.bias - torch.tensor([0.0, 0.0, by]))
+
     def to_bytes(self) -> bytes:
         return safetensors.torch.save(self._asdict())
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from inference.learning.candidate import train_candidate
 from inference.learning.figures import Comparison, Tally
-from inference.learning.gate import compare, rejection, tally
+from inference.learning.gate import compare, tally, why_no_better, why_worse
 from inference.learning.patch import Patch
 from inference.learning.reference import Reference
 from inference.learning.states import States
@@ -19,8 +19,6 @@ def counts(right, wrong, true_called_false=0):
 
 
 LIVE = counts(200, 20, 5)
-SAME = Comparison(live=LIVE, candidate=LIVE)
-BETTER = Comparison(live=counts(0, 10), candidate=counts(4, 5), mended=9)
 
 
 @pytest.mark.parametrize(
@@ -35,13 +33,13 @@ BETTER = Comparison(live=counts(0, 10), candidate=counts(4, 5), mended=9)
     ],
 )
 def test_the_fixed_test_set_protects_precision_true_claims_and_coverage(candidate, reason):
-    found = rejection(Comparison(live=LIVE, candidate=candidate), LIVE, BETTER)
+    found = why_worse(Comparison(live=LIVE, candidate=candidate), LIVE)
     assert reason in found
     assert bool(found) == bool(reason)
 
 
 def test_small_losses_do_not_add_up_over_versions():
-    assert "too few right" in rejection(Comparison(live=counts(191, 20), candidate=counts(183, 20)), LIVE, BETTER)
+    assert "too few right" in why_worse(Comparison(live=counts(191, 20), candidate=counts(183, 20)), LIVE)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +53,7 @@ def test_small_losses_do_not_add_up_over_versions():
     ],
 )
 def test_silence_luck_and_new_mistakes_are_not_better(candidate, changes, reason):
-    assert reason in rejection(SAME, LIVE, Comparison(live=counts(0, 10), candidate=candidate, **changes))
+    assert reason in why_no_better(Comparison(live=counts(0, 10), candidate=candidate, **changes))
 
 
 @given(
