@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint catalogues
 
 install: .venv/installed
 
@@ -25,3 +25,14 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# New messages come in untranslated, and the tests fail until they are filled in.
+catalogues: install
+	template=$$(mktemp) && trap 'rm "$$template"' EXIT && \
+	$(BIN)/pybabel --quiet extract --no-default-keywords --keywords "say phrase say_count:1,2" \
+		--add-comments Translators: --no-location --output-file "$$template" bot && \
+	for file in bot/locales/*.po; do \
+		$(BIN)/pybabel --quiet update --input-file "$$template" --output-file $$file \
+			--locale "$$(sed -n 's/^"Language: \(.*\)\\n"/\1/p' $$file)" \
+			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap || exit; \
+	done
