@@ -93,8 +93,9 @@ def _other_claims(result: CheckResult) -> list[Line]:
     count = say("Checked {checked} of {count} sentences.", checked=len(result.claims), count=result.sentences)
     if not others:
         return [line(count)]
+    besides = say("Besides the one above (send one alone to see its sources):")
     return [
-        line(f"{count} {say('Besides the one above (send one alone to see its sources):')}"),
+        line(f"{count} {besides}"),
         *(line(f"• {quoted(claim, TITLE_CHARS)} · {say(_OTHER_CLAIM[verdict])}") for claim, verdict in others),
     ]
 

@@ -66,4 +66,4 @@ class Desk:
 
 def _key(request: CheckRequest, revision: int) -> bytes:
     post = (request.headline, request.text, request.links, request.source, request.pictures)
-    return hashlib.sha256(pickle.dumps((revision, request.search, request.occasion, post))).digest()
+    return hashlib.sha256(pickle.dumps((revision, request.search, request.occasion, request.language, post))).digest()

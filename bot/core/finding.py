@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Link
+from bot.core.language import say
 from bot.core.notes import OUTAGES, Note
 from inference.labels import Stance, Verdict
 from retrieval.matching.recall import MAX_RELATED, Recall
@@ -120,7 +121,7 @@ def _each_side_first(matches: Sequence[FactCheck]) -> list[FactCheck]:
 
 def _title(fact_check: FactCheck) -> str:
     """A claim alone, as a link, would read as if the publisher had said it."""
-    return fact_check.title or f"Fact-check of “{fact_check.claim}”"
+    return fact_check.title or say("Fact-check of “{claim}”", claim=fact_check.claim)
 
 
 def _examined(fact_check: FactCheck) -> Examined:

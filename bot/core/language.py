@@ -2,15 +2,18 @@
 
 import gettext
 import io
+import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from babel.dates import format_date
 from babel.messages import mofile, pofile
+from babel.numbers import format_decimal
 
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "es": "Español", "pt": "Português", "zh": "中文"}
@@ -38,17 +41,23 @@ def spoken() -> str:
     return _spoken.get()
 
 
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        """In Spanish and Portuguese, "1,000" is one."""
+        return format_decimal(value, locale=spoken()) if format_spec == "," else format(value, format_spec)
+
+
 def phrase(text: str) -> str:
     """Marks a constant for the catalogues. `say` translates it when it is used."""
     return text
 
 
 def say(text: str, /, **values: object) -> str:
-    return catalogue(spoken()).gettext(text).format(**values)
+    return _Formatter().format(catalogue(spoken()).gettext(text), **values)
 
 
 def say_count(one: str, several: str, count: int, /, **values: object) -> str:
-    return catalogue(spoken()).ngettext(one, several, count).format(count=count, **values)
+    return _Formatter().format(catalogue(spoken()).ngettext(one, several, count), count=count, **values)
 
 
 def say_day(day: date) -> str:

@@ -206,3 +206,8 @@ async def test_concurrent_tasks_keep_their_own_languages():
 
     assert await asyncio.gather(thank("es"), thank("zh")) == ["Gracias.", "谢谢。"]
     assert spoken() == ENGLISH
+
+
+def test_thousands_are_grouped_as_the_language_does():
+    with speaking("pt"):
+        assert "50.000" in say("A reason may have at most {limit:,} characters.", limit=50_000)
