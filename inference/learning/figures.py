@@ -13,6 +13,14 @@ class Tally(BaseModel):
         return f"{self.right} right, {self.wrong} wrong, {self.true_called_false} true called false, of {self.claims}"
 
 
+class Sorting(BaseModel):
+    """How a version's changes to the base model's confidence fall on right answers and on wrong ones."""
+
+    share: float = 0.5  # Of pairs of a right and a wrong answer, those in which the right one fares better.
+    deviations: float = 0  # How far that is above chance. It is 0 with no pairs.
+    right_lose: float = 0  # Mean confidence.
+
+
 class Comparison(BaseModel):
     live: Tally  # Whichever model was live when the candidate was trained.
     candidate: Tally
@@ -20,6 +28,8 @@ class Comparison(BaseModel):
     mended: int = 0
     spoiled: int = 0
     newly_wrong: int = 0  # Among the spoiled.
+    live_sorting: Sorting = Sorting()
+    sorting: Sorting = Sorting()
 
 
 class Figures(BaseModel):
@@ -36,6 +46,8 @@ class Figures(BaseModel):
             f"Fixed test set, after:   {self.test.candidate}",
             f"Held out, before:        {self.held_out.live}",
             f"Held out, after:         {self.held_out.candidate}",
+            f"Held-out pairs sorted:   {self.held_out.live_sorting.share:.0%} before, "
+            f"{self.held_out.sorting.share:.0%} after",
         ]
 
 

@@ -1,19 +1,21 @@
 """Whether a candidate may go live."""
 
-import math
-
 import torch
 from torch import Tensor
 
 from inference.labels import Verdict
 from inference.learning.figures import Comparison, Tally
 from inference.learning.patch import Patch
+from inference.learning.sorting import sorting_of
 from inference.learning.states import CODES, States
 
 RIGHT_VERDICTS_KEPT = 0.95
-LEAST_GAIN = 2
+LEAST_SORTED = 0.75  # With a third of the labels flipped, a perfect sorting would reach two thirds.
+LEAST_DEVIATIONS = 2
+MOST_LOST_BY_RIGHT_ANSWERS = 0.1
 MENDED_FOR_A_NEW_MISTAKE = 9
 NO_TEST_SET = "this base model has no fixed test set; give it one with `factstop retrain --reference FILE`"
+NOTHING_TO_SORT = "the held-out corrections cannot tell it from silence; correct some unverified answers too"
 
 
 def confidences(states: States, patch: Patch | None) -> Tensor:
@@ -40,13 +42,14 @@ def compare(states: States, live: Patch | None, candidate: Patch, threshold: flo
         mended=int((after > before).sum()),
         spoiled=int((after < before).sum()),
         newly_wrong=int(((after < before) & (after < 0)).sum()),
+        live_sorting=sorting_of(states, live, threshold),
+        sorting=sorting_of(states, candidate, threshold),
     )
 
 
 def _verdicts(states: States, patch: Patch | None, threshold: float) -> States:
     """The rows at which serving would stop: each queue's first that reaches the threshold."""
-    sure = states.rows(confidences(states, patch) >= threshold)
-    return sure.rows(sure.queues.diff(prepend=torch.tensor([-1])) > 0)
+    return states.rows(confidences(states, patch) >= threshold).first_rows()
 
 
 def _marks(given: States) -> Tensor:
@@ -71,15 +74,17 @@ def why_worse(test: Comparison, base: Tally) -> str:
 
 def why_no_better(held_out: Comparison) -> str:
     """Empty if it is better."""
-    live, candidate, mended, spoiled = held_out.live, held_out.candidate, held_out.mended, held_out.spoiled
+    live, candidate, mended, sorting = held_out.live, held_out.candidate, held_out.mended, held_out.sorting
     if candidate.wrong > live.wrong or candidate.true_called_false > live.true_called_false:
         return "it gives more wrong verdicts on the held-out corrections"
     if held_out.newly_wrong * MENDED_FOR_A_NEW_MISTAKE > mended:
         return "it makes new mistakes on the held-out corrections"
-    # The root is the spread that chance alone would give.
-    if mended - spoiled < max(LEAST_GAIN, math.sqrt(mended + spoiled)):
+    if not sorting.deviations:
+        return NOTHING_TO_SORT
+    if not mended or sorting.share <= held_out.live_sorting.share or sorting.share < LEAST_SORTED:
         return "it is no better on the held-out corrections"
-    # Corrections are mostly mistakes, so silence alone would always look like a gain.
-    if not candidate.right:
-        return "it only stops answering the held-out corrections"
+    if sorting.deviations < LEAST_DEVIATIONS:
+        return "too few corrections are held out to tell its gain from luck"
+    if sorting.right_lose > MOST_LOST_BY_RIGHT_ANSWERS:
+        return "it is too unsure of right answers on the held-out corrections"
     return ""

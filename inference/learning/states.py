@@ -45,6 +45,9 @@ class States:
         """Every queue stays, with its kept rows only."""
         return States(**{name: values if name == "labels" else values[kept] for name, values in vars(self).items()})
 
+    def first_rows(self) -> "States":
+        return self.rows(self.queues.diff(prepend=torch.tensor([-1])) > 0)
+
     def to_bytes(self) -> bytes:
         return safetensors.torch.save(vars(self))
 

@@ -4,10 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inference.learning.candidate import train_candidate
-from inference.learning.figures import Comparison, Tally
+from inference.learning.figures import Comparison, Sorting, Tally
 from inference.learning.gate import compare, tally, why_no_better, why_worse
 from inference.learning.patch import Patch
 from inference.learning.reference import Reference
+from inference.learning.sorting import sorting_of
 from inference.learning.states import States
 from tests.fakes.lessons import SURE, UNSURE, field, step
 
@@ -42,18 +43,45 @@ def test_small_losses_do_not_add_up_over_versions():
     assert "too few right" in why_worse(Comparison(live=counts(191, 20), candidate=counts(183, 20)), LIVE)
 
 
+GOOD = {"share": 0.85, "deviations": 3, "right_lose": 0.02}
+
+
 @pytest.mark.parametrize(
-    ("candidate", "changes", "reason"),
+    ("changes", "sorting", "reason"),
     [
-        (counts(0, 0), {"mended": 10}, "only stops answering"),
-        (counts(1, 10), {"mended": 1}, "no better"),
-        (counts(5, 10), {"mended": 55, "spoiled": 50}, "no better"),
-        (counts(40, 11), {"mended": 40, "spoiled": 1, "newly_wrong": 1}, "more wrong"),
-        (counts(3, 9), {"mended": 5, "spoiled": 1, "newly_wrong": 1}, "new mistakes"),
+        ({}, GOOD, ""),
+        ({"candidate": counts(0, 0), "mended": 10}, {}, "from silence"),
+        ({}, GOOD | {"right_lose": 0.3}, "too unsure"),
+        ({}, GOOD | {"deviations": 1.5}, "luck"),
+        ({}, GOOD | {"share": 0.66, "deviations": 9}, "no better"),
+        ({"live_sorting": Sorting(share=0.9)}, GOOD, "no better"),
+        ({"mended": 0}, GOOD, "no better"),
+        ({"candidate": counts(40, 11), "mended": 40, "newly_wrong": 1}, GOOD, "more wrong"),
+        ({"candidate": counts(40, 5, 1)}, GOOD, "more wrong"),
+        ({"newly_wrong": 1}, GOOD, "new mistakes"),
     ],
 )
-def test_silence_luck_and_new_mistakes_are_not_better(candidate, changes, reason):
-    assert reason in why_no_better(Comparison(live=counts(0, 10), candidate=candidate, **changes))
+def test_silence_luck_noise_and_new_mistakes_are_not_better(changes, sorting, reason):
+    fields = {"live": counts(0, 10), "candidate": counts(3, 5), "mended": 8, "sorting": Sorting(**sorting)}
+    found = why_no_better(Comparison(**fields | changes))
+    assert reason in found
+    assert bool(found) == bool(reason)
+
+
+def test_only_pairs_on_one_side_of_the_threshold_count_and_lowering_all_alike_gains_nothing():
+    def sorting(rows):
+        states = [step(label, 1, logit, torch.eye(768)[0] * shift, *rest) for label, logit, shift, *rest in rows]
+        weight = torch.zeros(3, 768)
+        weight[1, 0] = 1
+        return sorting_of(States.joined(states), Patch(weight, torch.tensor([0.0, 0.0, 50.0])), THRESHOLD)
+
+    upside_down = [(-1, SURE, -1), (1, UNSURE, 1)] * 9
+    assert sorting(upside_down) == Sorting()
+    silent = sorting([(1, UNSURE, -3), (-1, UNSURE, -3)] * 9)
+    assert (silent.share, silent.right_lose > 0.5) == (0.5, True)
+    unanswerable = (1, UNSURE, -9, False)
+    rows = [(1, UNSURE, 1), (1, UNSURE, -1), (-1, UNSURE, 0), (-1, UNSURE, -2), unanswerable]
+    assert sorting(rows).share == pytest.approx(0.75)
 
 
 @given(
@@ -85,3 +113,10 @@ def test_mistakes_alone_teach_without_turning_confidence_upside_down():
 def test_a_candidate_that_learnt_wrong_labels_is_rejected():
     candidate = train_candidate(field(140, flipped=0.7), field(60, seed=1), Reference.shipped(), None, THRESHOLD)
     assert "held-out" in candidate.rejection
+
+
+def test_no_amount_of_noisy_labels_passes():
+    noisy = field(1200, flipped=1 / 3)
+    candidate = train_candidate(noisy[400:], noisy[:400], Reference.shipped(), None, THRESHOLD)
+    assert candidate.rejection
+    assert candidate.held_out.sorting.share < 0.75
