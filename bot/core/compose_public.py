@@ -6,12 +6,13 @@ from bot.core import citing
 from bot.core.checker import Basis, CheckRequest, CheckResult
 from bot.core.compose import vote_buttons
 from bot.core.language import say
-from bot.core.reply import Buttons, Line, Reply, line
+from bot.core.reply import Button, Buttons, Line, Reply, line
 from inference.labels import Stance
 from retrieval.posts.cleaning import links_in
 from retrieval.sources.addresses import address_of
 
 MAX_SOURCES = 3
+REPEATED_LETTERS = 25  # A claim that shares a run this long with the post repeats it.
 
 
 def compose_public(
@@ -19,13 +20,28 @@ def compose_public(
 ) -> Reply:
     """`names_claim` is for a message that stands under no post. It gives the published wording, never the post's."""
     cited = result.correction or next(iter(result.fact_checks), None)
+    claim = citing.quoted(cited.claim) if cited else ""
+    # Or "False" would seem to be said of all the post.
+    is_named = bool(claim) and (
+        names_claim or not (links_in(claim) or _shares_a_run(claim, [request.post, *result.claims]))
+    )
     return Reply.of(
         [line(lead)],
-        [citing.heading(result), *([line(citing.quoted(cited.claim))] if cited and names_claim else [])],
+        [citing.heading(result), *([line(claim)] if is_named else [])],
         _grounds(result, request),
         [line(say(citing.FOOTER))],
         buttons=vote_buttons(result.id) + more_buttons,
     )
+
+
+def mute_button(check_id: str) -> Buttons:
+    return ((Button(say("🔇 Remove and mute (admins)"), f"mute:{check_id}"),),) if check_id else ()
+
+
+def _shares_a_run(claim: str, texts: list[str]) -> bool:
+    letters, said = _letters(claim), list(filter(None, map(_letters, texts)))
+    runs = [letters[start : start + REPEATED_LETTERS] for start in range(max(1, len(letters) - REPEATED_LETTERS + 1))]
+    return any(text in letters or any(run in text for run in runs) for text in said)
 
 
 def _grounds(result: CheckResult, request: CheckRequest) -> list[Line]:

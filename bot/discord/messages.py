@@ -104,12 +104,13 @@ class Messages:
 
     async def _overhear(self, message: discord.Message) -> None:
         # An unknown channel may be a thread of one that admins have left out.
-        is_placed = message.guild and not isinstance(message.channel, discord.PartialMessageable)
-        if is_placed and self.is_overhearing and self._messenger.sees_content:
+        if message.guild is None or isinstance(message.channel, discord.PartialMessageable):
+            return
+        if self.is_overhearing and self._messenger.sees_content:
             sent_at, is_edit = message.edited_at or message.created_at, message.edited_at is not None
-            await self._conversation.overhear(
-                Overheard(origin_of_message(message), read_post(message), sent_at, is_edit)
-            )
+            # A call is not answered twice, but a note on what the message said before must still go.
+            content = Content() if self._is_called(message, message.guild) else read_post(message)
+            await self._conversation.overhear(Overheard(origin_of_message(message), content, sent_at, is_edit))
 
 
 def _is_only_a_request(content: Content) -> bool:

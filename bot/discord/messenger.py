@@ -27,6 +27,8 @@ Returned = TypeVar("Returned")
 
 
 class DiscordMessenger:
+    has_private_sections = True
+
     def __init__(self, client: discord.Client) -> None:
         self.client = client
         self.interactions = Interactions(client)
@@ -65,6 +67,11 @@ class DiscordMessenger:
     async def react(self, message: Address) -> None:
         with requesting(self.client):
             await self._message(message).add_reaction(REACTION)
+
+    async def unreact(self, message: Address) -> None:
+        assert self.client.user
+        with requesting(self.client):
+            await self._message(message).remove_reaction(REACTION, self.client.user)
 
     @asynccontextmanager
     async def typing(self, at: Address) -> AsyncIterator[None]:

@@ -1,6 +1,6 @@
 """Replies that were sent, and the follow-ups that members are owed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -65,8 +65,25 @@ class FollowUpStore(PlatformStore):
         return session.exec(under.where(CheckRow.platform == self.platform)).all()
 
     @transaction
-    def rechecks(self, session: Session) -> list[Recheck]:
+    def notes_on(self, session: Session, chat_id: int, rumour: str) -> Sequence[SentRow]:
+        """A group's unasked replies and reactions."""
+        notes = select(SentRow).join(CheckRow).where(SentRow.chat_id == chat_id, SentRow.answers != 0)
+        return session.exec(notes.where(CheckRow.platform == self.platform, CheckRow.rumour == rumour)).all()
+
+    @transaction
+    def tie_to_original(self, session: Session, copy_id: str, original_id: str) -> bool:
+        """A post that is checked again is kept no longer for that. False if it was erased meanwhile."""
+        original, copy = session.get(CheckRow, original_id), col(CheckRow.id) == copy_id
+        if original is None:
+            session.exec(delete(CheckRow).where(copy))
+        else:
+            session.exec(update(CheckRow).where(copy).values(created_at=original.created_at))
+        return original is not None
+
+    @transaction
+    def rechecks(self, session: Session, but_for: Collection[str]) -> list[Recheck]:
         due = select(RecheckRow, CheckRow).join(CheckRow).where(CheckRow.platform == self.platform)
+        due = due.where(col(CheckRow.id).not_in(but_for))
         rechecks = []
         for row, check in session.exec(due.order_by(col(CheckRow.created_at).desc()).limit(AT_A_TIME)).all():
             flags = select(VoteRow.member_id, VoteRow.language).where(
@@ -96,10 +113,13 @@ class FollowUpStore(PlatformStore):
         insert_new(session.connection(), row)
 
     @transaction
-    def watches_behind(self, session: Session) -> tuple[Sequence[tuple[WatchRow, CheckRow]], int]:
+    def watches_behind(
+        self, session: Session, but_for: Collection[str]
+    ) -> tuple[Sequence[tuple[WatchRow, CheckRow]], int]:
         """Those not looked for since the library last changed, longest first, and the library's revision."""
         current = revision(session.connection())
         behind = select(WatchRow, CheckRow).join(CheckRow).where(WatchRow.platform == self.platform)
+        behind = behind.where(col(CheckRow.id).not_in(but_for))
         oldest = behind.where(WatchRow.revision < current).order_by(col(WatchRow.revision)).limit(AT_A_TIME)
         return session.exec(oldest).all(), current
 

@@ -9,7 +9,7 @@ from sqlalchemy import Engine, delete, func, update
 from sqlmodel import Session, col, select
 
 from bot.core.chat.events import Address
-from bot.core.checker import Occasion, Platform
+from bot.core.checker import Occasion, Platform, new_id
 from bot.core.groups.policy import Outcome
 from bot.core.groups.settings import GroupSettings
 from bot.store.access import PlatformStore, now, transaction
@@ -64,10 +64,11 @@ class GroupStore(PlatformStore):
     def chat_ids(self, session: Session) -> list[int]:
         return list(session.exec(select(GroupRow.chat_id).filter_by(platform=self.platform)))
 
-    async def change(self, chat_id: int, change: Callable[[GroupSettings], GroupSettings], admin_id: int) -> bool:
-        """Whether this turned auto-check on."""
-        self._fresh[chat_id], turned_on = await self._change(chat_id, change, admin_id)
-        return turned_on
+    async def change(
+        self, chat_id: int, change: Callable[[GroupSettings], GroupSettings], admin_id: int | None = None
+    ) -> None:
+        """With an `admin_id`, that admin gets the reports from now on."""
+        self._fresh[chat_id] = await self._change(chat_id, change, admin_id)
 
     async def move(self, old_chat_id: int, new_chat_id: int) -> None:
         await self._move(old_chat_id, new_chat_id)
@@ -75,7 +76,7 @@ class GroupStore(PlatformStore):
 
     async def remove(self, chat_id: int) -> None:
         await self._remove(chat_id)
-        self._fresh.pop(chat_id, None)
+        self._fresh.clear()
 
     @transaction
     def take_turn(
@@ -101,6 +102,12 @@ class GroupStore(PlatformStore):
         """Nothing was said after all."""
         key = {"platform": self.platform, "chat_id": chat_id, "rumour": rumour, "is_report": is_report}
         session.exec(delete(SpokenRow).filter_by(**key, is_muted=False))
+
+    @transaction
+    def end_cool_down(self, session: Session, chat_id: int, rumour: str) -> None:
+        """What was said still counts against the cap, or edits to and fro would get a reply each."""
+        key = {"platform": self.platform, "chat_id": chat_id, "rumour": rumour, "is_report": False}
+        session.exec(update(SpokenRow).filter_by(**key, is_muted=False).values(rumour=new_id()))
 
     @transaction
     def mark_spoken(self, session: Session, chat_id: int, rumour: str, *, is_muted: bool) -> None:
@@ -154,17 +161,16 @@ class GroupStore(PlatformStore):
 
     @transaction
     def _change(
-        self, session: Session, chat_id: int, change: Callable[[GroupSettings], GroupSettings], admin_id: int
-    ) -> tuple[GroupSettings, bool]:
+        self, session: Session, chat_id: int, change: Callable[[GroupSettings], GroupSettings], admin_id: int | None
+    ) -> GroupSettings:
         blank = GroupRow(platform=self.platform, chat_id=chat_id, admin_id=0, settings="{}")
         insert_new(session.connection(), blank, or_set={"chat_id": chat_id})
         row = session.get_one(GroupRow, (self.platform, chat_id))
-        before = GroupSettings.model_validate_json(row.settings)
-        after = change(before)
+        after = change(GroupSettings.model_validate_json(row.settings))
         row.settings = after.model_dump_json()
-        if after.is_on and not (before.is_on and row.admin_id):
+        if admin_id is not None:
             row.admin_id = admin_id
-        return after, after.is_on and not before.is_on
+        return after
 
     @transaction
     def _move(self, session: Session, old_chat_id: int, new_chat_id: int) -> None:
@@ -174,18 +180,20 @@ class GroupStore(PlatformStore):
                 session.exec(
                     update(table).filter_by(platform=self.platform, chat_id=old_chat_id).values(chat_id=new_chat_id)
                 )
-        may_report_there = select(GroupRow).filter_by(platform=self.platform)
-        for row in session.exec(may_report_there.where(col(GroupRow.settings).contains(str(old_chat_id)))):
-            settings = GroupSettings.model_validate_json(row.settings)
-            if settings.reports_to and settings.reports_to.chat_id == old_chat_id:
-                row.settings = settings.model_copy(
-                    update={"reports_to": Address(chat_id=new_chat_id)}
-                ).model_dump_json()
+        self._redirect_reports(session, old_chat_id, Address(chat_id=new_chat_id))
 
     @transaction
     def _remove(self, session: Session, chat_id: int) -> None:
         for table in (GroupRow, SpokenRow, TallyRow):
             session.exec(delete(table).filter_by(platform=self.platform, chat_id=chat_id))
+        self._redirect_reports(session, chat_id, None)
+
+    def _redirect_reports(self, session: Session, chat_id: int, to: Address | None) -> None:
+        may_report_there = select(GroupRow).filter_by(platform=self.platform)
+        for row in session.exec(may_report_there.where(col(GroupRow.settings).contains(str(chat_id)))):
+            settings = GroupSettings.model_validate_json(row.settings)
+            if settings.reports_to and settings.reports_to.chat_id == chat_id:
+                row.settings = settings.model_copy(update={"reports_to": to}).model_dump_json()
 
     def _spoken(self, chat_id: int, rumour: str, is_report: bool) -> SpokenRow:
         return SpokenRow(platform=self.platform, chat_id=chat_id, rumour=rumour, is_report=is_report, spoken_at=now())

@@ -3,7 +3,10 @@
 from contextlib import suppress
 from functools import partial
 
+import limits
 from cachetools import LRUCache
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
 from telegram import Bot, Message
 
 from bot.core import phrases
@@ -18,12 +21,15 @@ from bot.telegram.errands import Errands
 from bot.telegram.posts import content_of, origin_of
 
 OPEN_ALBUMS = 1000
+# For each member. Every answer is public, and takes one of the 20 messages a minute that a bot may send to a group.
+COMMANDS_IN_A_GROUP = limits.parse("5/minute")
 
 
 class Messages:
     def __init__(self, bot: Bot, conversation: Conversation, errands: Errands, buttons: Buttons) -> None:
         self._bot, self._conversation, self._errands, self._buttons = bot, conversation, errands, buttons
         self._asked_albums: LRUCache[str, bool] = LRUCache(OPEN_ALBUMS)
+        self._limiter = MovingWindowRateLimiter(MemoryStorage())
 
     async def on_message(self, message: Message) -> None:
         if message.migrate_to_chat_id:
@@ -64,7 +70,8 @@ class Messages:
 
     async def _ask(self, message: Message, origin: Origin, content: Content) -> None:
         if _is_empty(content):
-            self._errands.start(partial(self._tell, origin, phrases.HOW_TO_CHECK))
+            if await self._may_command(origin):
+                self._errands.start(partial(self._tell, origin, phrases.HOW_TO_CHECK))
             return
         key, is_album = self._key(message), bool(message.media_group_id)
         if is_album:
@@ -72,11 +79,19 @@ class Messages:
         await self._conversation.ask(Question(key=key, origin=origin, content=content, is_album=is_album))
 
     async def _command(self, call: Call, origin: Origin) -> None:
+        if not await self._may_command(origin):
+            return
         if call.command == "start" and origin.is_private and (link := MENU_LINK.fullmatch(call.words)):
             step = partial(self._buttons.menu_behind, link, origin)
         else:
             step = partial(self._conversation.command, call.command, call.words, origin)
         await self._errands.decide(step, partial(self._reply, origin))
+
+    async def _may_command(self, origin: Origin) -> bool:
+        chat_id = origin.address.chat_id
+        if not origin.in_group or self._limiter.hit(COMMANDS_IN_A_GROUP, str(chat_id), str(origin.member_id)):
+            return True
+        return await self._conversation.admin.is_admin(origin, chat_id)
 
     async def _tell(self, origin: Origin, phrase: str) -> None:
         with speaking(await self._conversation.tongues.of(origin)):

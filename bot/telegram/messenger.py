@@ -26,6 +26,8 @@ _SUPERGROUP_IDS = -(10**12)  # They count down from here.
 
 
 class TelegramMessenger:
+    has_private_sections = False
+
     def __init__(self, bot: Bot, moved: Callable[[int, int], Awaitable[None]]) -> None:
         self._bot, self._moved = bot, moved
         self._pace = AsyncLimiter(FloodLimit.MESSAGES_PER_SECOND, 1)
@@ -41,7 +43,7 @@ class TelegramMessenger:
             self._bot.send_message,
             to.chat_id,
             message_thread_id=to.channel_id or None,
-            reply_parameters=ReplyParameters(to.message_id, allow_sending_without_reply=True)
+            reply_parameters=ReplyParameters(to.message_id, allow_sending_without_reply=not to.only_as_reply)
             if to.message_id
             else None,
         )
@@ -49,8 +51,10 @@ class TelegramMessenger:
             sent = await self._write(to.chat_id, post, page)
         except MovedError as moved:
             # Messages are numbered afresh there.
+            if to.only_as_reply:
+                raise
             return await self.send(Address(chat_id=moved.new_chat_id), page, once)
-        return to.model_copy(update={"message_id": sent.message_id})
+        return Address(chat_id=to.chat_id, channel_id=to.channel_id, message_id=sent.message_id)
 
     async def edit(self, message: Address, page: Reply) -> None:
         if message.route:
@@ -73,6 +77,11 @@ class TelegramMessenger:
             self._bot.set_message_reaction, message.chat_id, message.message_id, ReactionEmoji.THINKING_FACE
         )
         await self._in_chat(message.chat_id, react)
+
+    async def unreact(self, message: Address) -> None:
+        await self._in_chat(
+            message.chat_id, partial(self._bot.set_message_reaction, message.chat_id, message.message_id)
+        )
 
     @asynccontextmanager
     async def typing(self, at: Address) -> AsyncIterator[None]:

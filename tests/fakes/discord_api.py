@@ -145,6 +145,11 @@ class DiscordApi(DiscordServer):
         self.reactions[int(self._lasting(channel, message)["id"])].append(emoji)
         return {}
 
+    @endpoint("DELETE", "/channels/{channel}/messages/{message}/reactions/{emoji}/@me")
+    def _unreact(self, _body, channel, message, emoji):
+        self.reactions[int(self._lasting(channel, message)["id"])].remove(emoji)
+        return {}
+
     @endpoint("POST", "/interactions/{interaction}/{token}/callback")
     def _callback(self, body, interaction, token):
         if (waiting := self.interactions.get(token)) is None:

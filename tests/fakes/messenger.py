@@ -45,6 +45,8 @@ def question(text, origin=None, **content):
 
 
 class RecordingMessenger:
+    has_private_sections = False
+
     def __init__(self):
         self.messages = []
         self.reactions = []
@@ -65,7 +67,8 @@ class RecordingMessenger:
         if self.outages:
             self.outages -= 1
             raise UnavailableError
-        self.messages.append(Message(to, to.model_copy(update={"message_id": next(_ids)}), page))
+        to = to.model_copy(update={"only_as_reply": False})
+        self.messages.append(Message(to, to.place.model_copy(update={"message_id": next(_ids)}), page))
         return self.messages[-1].at
 
     async def edit(self, message, page):
@@ -76,6 +79,9 @@ class RecordingMessenger:
 
     async def react(self, message):
         self.reactions.append(message)
+
+    async def unreact(self, message):
+        self.reactions.remove(message)
 
     def typing(self, at):
         return nullcontext()

@@ -53,6 +53,7 @@ class TelegramApi(TelegramServer):
         self.privacy_mode = False
         self.refused_hosts = set()
         self.deleted = set()
+        self.two_days_old = set()
         self.blocked_by = set()
         self._ids = itertools.count(1)
         self._queries = {}  # Presses, inline queries and guest messages that wait for their one answer.
@@ -91,10 +92,14 @@ class TelegramApi(TelegramServer):
         return self._edit(params, accept_keyboard(params))
 
     async def api_delete_message(self, params):
+        require(int(params["message_id"]) not in self.two_days_old, "message can't be deleted for everyone")
         self._own(params).is_deleted = True
 
     async def api_set_message_reaction(self, params):
         self._group(params)
+        if not params.get("reaction"):
+            self.reactions.pop(int(params["message_id"]), None)
+            return
         [reaction] = params["reaction"]
         require(reaction.get("emoji") in REACTIONS, "REACTION_INVALID")
         self.reactions[int(params["message_id"])] = reaction["emoji"]

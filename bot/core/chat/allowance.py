@@ -19,13 +19,16 @@ class Allowance:
     def __init__(self, member_limit: str, group_limit: str) -> None:
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
         self._of_member, self._of_group = limits.parse_many(member_limit), limits.parse_many(group_limit)
+        # So that one member cannot use up a group's.
+        self._share = [type(limit)(math.ceil(limit.amount / 2), limit.multiples) for limit in self._of_group]
 
     def spend(self, origin: Origin) -> str:
         """Empty if the question may be checked. Otherwise it says when to try again, and nothing is spent."""
         member, group = f"member {origin.member_id}", f"group {origin.address.chat_id}"
-        due = [(limit, member) for limit in self._of_member] + [
-            (limit, group) for limit in self._of_group if origin.in_group
-        ]
+        due = [(limit, member) for limit in self._of_member]
+        if origin.in_group:
+            due += [(limit, group) for limit in self._of_group]
+            due += [(limit, f"{member} in {group}") for limit in self._share]
         reached = [
             (self._limiter.get_window_stats(*each).reset_time, each[1]) for each in due if not self._limiter.test(*each)
         ]
@@ -37,7 +40,7 @@ class Allowance:
         minutes = max(1, math.ceil((free_at - time.time()) / 60))
         return " ".join(
             [
-                say("You have sent many posts.") if whose == member else say("This group has sent many posts."),
+                say("This group has sent many posts.") if whose == group else say("You have sent many posts."),
                 say_count(
                     "I will check no more for {count} minute: send them again then.",
                     "I will check no more for {count} minutes: send them again then.",

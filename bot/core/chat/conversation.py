@@ -110,6 +110,7 @@ class Conversation:
             "set": self.admin.change,
             "post": self.admin.post_report,
             "mute": self.admin.mute,
+            "stats": self.admin.send_stats,
         }
         with speaking(await self.tongues.of(origin)):
             if verb not in handlers:

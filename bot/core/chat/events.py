@@ -16,6 +16,7 @@ class Address(Record):
     channel_id: int = 0  # A Telegram topic; a Discord channel or thread.
     message_id: int = 0
     route: str = Field(default="", repr=False)  # Any other way to answer, such as an interaction's token.
+    only_as_reply: bool = False  # If the message is gone, nothing is sent: it would seem to be about the one above.
 
     @property
     def place(self) -> "Address":

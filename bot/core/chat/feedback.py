@@ -60,7 +60,12 @@ class Feedback:
         if await self.checks.get(check_id) is None:
             return Pressed(say(phrases.EXPIRED))
         await self.follow_ups.watch(check_id, origin.member_id, spoken())
-        return Pressed(say("If a fact-check appears while I keep this post, I will tell you in our private chat."))
+        return Pressed(
+            say(
+                "If a fact-check appears while I keep this post, I will tell you in our private chat. "
+                "Make sure that we have one open."
+            )
+        )
 
     async def search(self, check_id: str, origin: Origin) -> Pressed:
         check = await self.checks.get(check_id)

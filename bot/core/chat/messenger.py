@@ -18,6 +18,8 @@ class Messenger(Protocol):
     A call that fails raises `UndeliverableError`, or `UnavailableError` if it may work later.
     """
 
+    has_private_sections: bool  # Whether a group can keep one of its channels or topics from its members.
+
     def pages(self, reply: Reply) -> list[Reply]:
         """As messages that fit."""
         ...
@@ -35,6 +37,8 @@ class Messenger(Protocol):
         ...
 
     async def react(self, message: Address) -> None: ...
+
+    async def unreact(self, message: Address) -> None: ...
 
     def typing(self, at: Address) -> AbstractAsyncContextManager[None]:
         """Shows that the bot is at work. Never raises or delays."""

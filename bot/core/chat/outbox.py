@@ -1,16 +1,17 @@
 """Gets replies out through an outage, and remembers where they are."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from pydantic import TypeAdapter
 
 from bot.core.chat.events import Address
-from bot.core.chat.messenger import Messenger, rewrite
+from bot.core.chat.messenger import Messenger, UndeliverableError, rewrite
 from bot.core.checker import new_id
 from bot.core.errors import logged
-from bot.core.language import spoken
+from bot.core.language import say, speaking, spoken
 from bot.core.reply import Reply
 from bot.core.waiting import patiently
 from bot.store.follow_ups import FollowUpStore
@@ -59,6 +60,20 @@ class Outbox:
         await self.store.keep_reply(sent)
 
     async def remove(self, sent: SentRow) -> None:
-        await self.store.drop_reply(sent)
+        """It is forgotten last, so that another try finds it after an outage."""
         for page in PAGES.validate_json(sent.pages):
+            with speaking(sent.language), suppress(UndeliverableError):
+                await (self.messenger.unreact(page) if is_reaction(sent) else self._take_away(page))
+        await self.store.drop_reply(sent)
+
+    async def _take_away(self, page: Address) -> None:
+        try:
             await self.messenger.remove(page)
+        except UndeliverableError:
+            # Telegram lets a bot delete its message for two days, and edit it for good.
+            await self.messenger.edit(page, Reply.plain(say("This note was withdrawn.")))
+
+
+def is_reaction(sent: SentRow) -> bool:
+    """Its one page is then the post itself."""
+    return PAGES.validate_json(sent.pages)[0].message_id == sent.answers != 0

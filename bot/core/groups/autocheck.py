@@ -3,11 +3,13 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import timedelta
+from functools import partial
+from weakref import WeakValueDictionary
 
 from bot.core.chat.answering import request_for
-from bot.core.chat.events import Address, Overheard
+from bot.core.chat.events import Address, Origin, Overheard
 from bot.core.chat.messenger import UndeliverableError
 from bot.core.checker import Checker, CheckRequest, CheckResult, Occasion, Platform, RefusedError
 from bot.core.errors import logged
@@ -15,15 +17,17 @@ from bot.core.groups.policy import ACTIONS, Outcome, decide, reason_not_to_look,
 from bot.core.groups.settings import GroupSettings
 from bot.core.groups.speaking import Speaker
 from bot.core.language import speaking
-from bot.core.waiting import every
+from bot.core.waiting import every, patiently
 from bot.store.access import now
 from bot.store.groups import GroupStore
 from inference.chat_filter import ChatFilter
 
 LATE = timedelta(minutes=2)
 AT_ONCE = 4  # All that a member's question can find ahead of it in a queue.
+AT_ONCE_IN_A_GROUP = 2
 MAX_WAITING = 500
 MAX_WAITING_IN_A_GROUP = 20
+MAX_WAITING_OF_A_MEMBER = 10
 TALLY_EVERY_S = 10
 
 
@@ -34,29 +38,27 @@ class AutoCheck:
         self._platform, self._checker, self._speaker = platform, checker, speaker
         self._groups, self._chat_filter = groups, chat_filter
         self._room = asyncio.Semaphore(AT_ONCE)
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._waiting: Counter[int] = Counter()
-        self._latest: dict[Address, asyncio.Task[None]] = {}
+        self._room_of_group: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._tasks: dict[asyncio.Task[object], Origin] = {}
+        self._acting: set[asyncio.Task[object] | None] = set()
         self._outcomes: Counter[tuple[int, Outcome]] = Counter()
 
     async def overhear(self, message: Overheard) -> None:
         post = message.origin.address
         settings = await self._groups.settings(post.chat_id)
-        if not settings.is_on:
+        if not (settings.is_on or message.is_edit):
             return
-        quiet = reason_not_to_look(settings, message.origin.section_id, message.content, self._chat_filter)
-        if not quiet and (len(self._tasks) >= MAX_WAITING or self._waiting[post.chat_id] >= MAX_WAITING_IN_A_GROUP):
-            quiet = Outcome.TOO_BUSY
+        quiet = self._reason_not_to_look(message, settings)
         if quiet and not message.is_edit:
             self._outcomes[post.chat_id, quiet] += 1
             return
-        # A verdict on the old words must not be posted under the new ones.
-        if earlier := self._latest.get(post):
-            earlier.cancel()
-        task = self._latest[post] = asyncio.create_task(self._see_to(message, settings, quiet))
-        self._tasks.add(task)
-        self._waiting[post.chat_id] += 1
-        task.add_done_callback(lambda _: self._forget(post, task))
+        # A verdict on the old words must not stand under the new ones. One that is on its way is taken back after.
+        earlier = [task for task, origin in self._tasks.items() if origin.address == post]
+        for task in set(earlier) - self._acting:
+            task.cancel()
+        task = asyncio.create_task(self._see_to(message, settings, quiet, earlier))
+        self._tasks[task] = message.origin
+        task.add_done_callback(self._forget)
 
     async def save_tallies(self) -> None:
         if counts := self._outcomes:
@@ -79,33 +81,51 @@ class AutoCheck:
             with logged("Saving tallies"):
                 await self.save_tallies()
 
-    def _forget(self, post: Address, task: asyncio.Task[None]) -> None:
-        self._tasks.remove(task)
-        self._waiting -= Counter([post.chat_id])
-        if self._latest.get(post) is task:
-            del self._latest[post]
+    def _reason_not_to_look(self, message: Overheard, settings: GroupSettings) -> Outcome | None:
+        origin = message.origin
+        if not settings.is_on:
+            return Outcome.OUT_OF_SCOPE
+        if quiet := reason_not_to_look(settings, origin.section_id, message.content, self._chat_filter):
+            return quiet
+        senders = [each.member_id for each in self._tasks.values() if each.address.chat_id == origin.address.chat_id]
+        is_full = len(senders) >= MAX_WAITING_IN_A_GROUP or senders.count(origin.member_id) >= MAX_WAITING_OF_A_MEMBER
+        return Outcome.TOO_BUSY if is_full or len(self._tasks) >= MAX_WAITING else None
 
-    async def _see_to(self, message: Overheard, settings: GroupSettings, quiet: Outcome | None) -> None:
+    def _forget(self, task: asyncio.Task[object]) -> None:
+        del self._tasks[task]
+        self._acting.discard(task)
+
+    async def _see_to(
+        self, message: Overheard, settings: GroupSettings, quiet: Outcome | None, earlier: list[asyncio.Task[object]]
+    ) -> None:
+        if earlier:
+            await asyncio.wait(earlier)
         outcome = Outcome.FAILED
         with logged("Auto-check"):
             if quiet:
                 await self._withdraw(message.origin.address, unless_about="")
             outcome = quiet or await self._in_time(message, settings)
-        self._outcomes[message.origin.address.chat_id, outcome] += 1
+        if settings.is_on:
+            self._outcomes[message.origin.address.chat_id, outcome] += 1
 
     async def _in_time(self, message: Overheard, settings: GroupSettings) -> Outcome:
-        post, rumour = message.origin.address, ""
+        post, may_be_outdated = message.origin.address, message.is_edit
+        room_of_group = self._room_of_group.setdefault(post.chat_id, asyncio.Semaphore(AT_ONCE_IN_A_GROUP))
         try:
             async with asyncio.timeout((message.sent_at + LATE - now()).total_seconds()):
-                async with self._room:
+                async with room_of_group, self._room:
                     request = await self._request(message, settings)
                     result = await self._checker.check(request)
                 # Admins may have changed their minds meanwhile.
                 settings = await self._groups.settings(post.chat_id)
-                action = decide(settings, result) if settings.is_on else Outcome.OUT_OF_SCOPE
+                is_wanted = settings.is_on and settings.covers(message.origin.section_id)
+                action = decide(settings, request, result) if is_wanted else Outcome.OUT_OF_SCOPE
                 if action not in ACTIONS:
                     return action
-                rumour = result.rumour
+                self._acting.add(asyncio.current_task())
+                if may_be_outdated:
+                    await self._withdraw(post, unless_about=result.rumour)
+                    may_be_outdated = False
                 with speaking(settings.language, result.language):
                     return await self._act(action, post, settings, request, result)
         except TimeoutError:
@@ -113,8 +133,8 @@ class AutoCheck:
         except RefusedError:
             return Outcome.FAILED
         finally:
-            if message.is_edit:
-                await self._withdraw(post, unless_about=rumour)
+            if may_be_outdated:
+                await self._withdraw(post, unless_about="")
 
     async def _request(self, message: Overheard, settings: GroupSettings) -> CheckRequest:
         if now() > message.sent_at + LATE:
@@ -133,8 +153,10 @@ class AutoCheck:
         do = {Outcome.REPLIED: speaker.reply, Outcome.REACTED: speaker.react, Outcome.REPORTED: speaker.report}[action]
         try:
             await do(post, request, result)
-        except UndeliverableError:
+        except BaseException as error:  # Being late too: the rumour's next post must still be answered.
             await self._groups.give_turn_back(post.chat_id, result.rumour, is_report=is_report)
+            if not isinstance(error, UndeliverableError):
+                raise
             return Outcome.NOWHERE_TO_REPORT if is_report else Outcome.NOT_ALLOWED
         return action
 
@@ -144,6 +166,5 @@ class AutoCheck:
         await self._groups.drop_reports(post, unless_about)
         for sent, check in await outbox.store.replies_under(post.chat_id, post.message_id):
             if check.rumour != unless_about:
-                with suppress(UndeliverableError):
-                    await outbox.remove(sent)
-                await self._groups.give_turn_back(post.chat_id, check.rumour, is_report=False)
+                await patiently(partial(outbox.remove, sent), LATE.total_seconds())
+                await self._groups.end_cool_down(post.chat_id, check.rumour)

@@ -56,7 +56,9 @@ def panel(settings: GroupSettings, chat_id: int, section_id: int, warnings: Sequ
     is_covered = settings.covers(section_id)
     here = Button(say("Here: checked") if is_covered else say("Here: not checked"), f"set:here:{int(not is_covered)}")
     if settings.reports_to:
-        reports = say("Reports go to the moderators' chat that was chosen with /reporthere.")
+        reports = say(
+            "Reports go to the moderators' chat. To undo that, send me this privately: /reporthere {id}", id=chat_id
+        )
     else:
         reports = say(
             "Reports go to the admin who turned it on, who must have a private chat open with me. "

@@ -3,10 +3,11 @@
 from enum import StrEnum, auto
 
 from bot.core.chat.events import Content
-from bot.core.checker import Basis, CheckResult, Search
+from bot.core.checker import Basis, CheckRequest, CheckResult, Search
 from bot.core.groups.settings import GroupSettings, Manner, Scope
 from inference.chat_filter import ChatFilter
 from inference.labels import Verdict
+from retrieval.library.keys import page_key
 from retrieval.posts.cleaning import links_in
 
 
@@ -18,6 +19,7 @@ class Outcome(StrEnum):
     NO_CLAIM = auto()
     TRUE = auto()
     UNVERIFIED = auto()
+    LINKS_FACT_CHECK = auto()
     COOLING_DOWN = auto()
     MUTED = auto()
     CAPPED = auto()
@@ -30,6 +32,7 @@ class Outcome(StrEnum):
 
 _ACTION = {Manner.REPLY: Outcome.REPLIED, Manner.REACT: Outcome.REACTED, Manner.REPORT: Outcome.REPORTED}
 ACTIONS = frozenset(_ACTION.values())
+MISLEADING = (Verdict.FALSE, Verdict.MIXED)
 _SILENCE = {Verdict.NO_CLAIM: Outcome.NO_CLAIM, Verdict.TRUE: Outcome.TRUE, Verdict.UNVERIFIED: Outcome.UNVERIFIED}
 
 
@@ -46,10 +49,14 @@ def search_for(settings: GroupSettings, content: Content) -> Search:
     return Search.UNLESS_PERSONAL if content.is_forward or settings.searches_typed else Search.NEVER
 
 
-def decide(settings: GroupSettings, result: CheckResult) -> Outcome:
+def decide(settings: GroupSettings, request: CheckRequest, result: CheckResult) -> Outcome:
     """Before cool-downs and caps."""
     if result.verdict in _SILENCE:
         return _SILENCE[result.verdict]
+    # Whoever shares a fact-check, with the claim as its title, is not spreading that claim.
+    linked = {page_key(url) for url in [*links_in(request.post), *request.links]}
+    if any(cited.url and page_key(cited.url) in linked for cited in result.fact_checks):
+        return Outcome.LINKS_FACT_CHECK
     if result.basis is Basis.EVIDENCE and not settings.posts_model_verdicts:
         return Outcome.REPORTED
     return _ACTION[settings.manner]

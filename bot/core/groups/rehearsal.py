@@ -21,4 +21,4 @@ class Rehearsal:
             return CheckResult(verdict=Verdict.NO_CLAIM), quiet
         overheard = {"occasion": Occasion.AUTO, "search": search_for(ALL_MESSAGES, content)}
         result = await self._checker.check(request.model_copy(update=overheard))
-        return result, decide(ALL_MESSAGES, result)
+        return result, decide(ALL_MESSAGES, request, result)

@@ -7,7 +7,7 @@ from bot.core.chat.messenger import UndeliverableError
 from bot.core.chat.outbox import Outbox
 from bot.core.checker import CheckRequest, CheckResult
 from bot.core.compose import compose
-from bot.core.compose_public import compose_public
+from bot.core.compose_public import compose_public, mute_button
 from bot.core.language import say
 from bot.core.reply import Button, Reply, Span, line
 from bot.store.groups import GroupStore
@@ -22,21 +22,24 @@ class Speaker:
 
     async def reply(self, post: Address, request: CheckRequest, result: CheckResult) -> None:
         lead = say("A note on a claim in this post. It is an easy one to be misled by.")
-        mute = ((Button(say("🔇 Remove and mute (admins)"), f"mute:{result.id}"),),) if result.id else ()
-        reply = compose_public(lead, result, request, mute)
-        pages = await self.outbox.send(post, reply, result.id, PATIENCE_S)
+        reply = compose_public(lead, result, request, mute_button(result.id))
+        pages = await self.outbox.send(post.model_copy(update={"only_as_reply": True}), reply, result.id, PATIENCE_S)
         await self.outbox.remember(result.id, pages, is_public=True, answers=post.message_id)
 
-    async def react(self, post: Address, _request: CheckRequest, _result: CheckResult) -> None:
+    async def react(self, post: Address, _request: CheckRequest, result: CheckResult) -> None:
         await self.outbox.messenger.react(post)
+        await self.outbox.remember(result.id, [post], is_public=True, answers=post.message_id)
+
+    async def reader(self, chat_id: int) -> int:
+        """The admin who turned auto-check on. One who is no longer an admin must not go on seeing the group's posts."""
+        _, admin_id = await self.groups.group(chat_id)
+        return admin_id if admin_id and await self.outbox.messenger.is_admin(chat_id, admin_id) else 0
 
     async def report(self, post: Address, _request: CheckRequest, result: CheckResult) -> None:
         messenger = self.outbox.messenger
-        settings, admin_id = await self.groups.group(post.chat_id)
-        to = settings.reports_to
+        to = (await self.groups.settings(post.chat_id)).reports_to
         if to is None:
-            # One who is no longer an admin must not go on seeing the group's posts.
-            if not (admin_id and await messenger.is_admin(post.chat_id, admin_id)):
+            if not (admin_id := await self.reader(post.chat_id)):
                 raise UndeliverableError
             to = await messenger.private_chat(admin_id)
         lead = line(say("For moderators: auto-check doubts a post, and has said nothing in the group."))

@@ -17,18 +17,19 @@ _OUTCOMES = {
     Outcome.NO_CLAIM: phrase("No claim in it"),
     Outcome.TRUE: phrase("It was true"),
     Outcome.UNVERIFIED: phrase("I was not sure"),
+    Outcome.LINKS_FACT_CHECK: phrase("It linked to the fact-check itself"),
     Outcome.COOLING_DOWN: phrase("Answered already, within the cool-down"),
     Outcome.MUTED: phrase("Muted by an admin"),
     Outcome.CAPPED: phrase("I had spoken enough for one hour"),
     Outcome.TOO_BUSY: phrase("I was too busy"),
     Outcome.TOO_LATE: phrase("The answer came too late"),
     Outcome.NOWHERE_TO_REPORT: phrase("I could not reach the moderators: see /autocheck"),
-    Outcome.NOT_ALLOWED: phrase("I lack the permission to reply or react"),
+    Outcome.NOT_ALLOWED: phrase("I may not reply or react, or the post was gone"),
     Outcome.FAILED: phrase("The check failed"),
 }
 
 
-def announcement(settings: GroupSettings, retention_days: int) -> Reply:
+def announcement(settings: GroupSettings, retention_days: int, *, was_on: bool) -> Reply:
     if settings.scope is Scope.ALL:
         read = say("I read all messages here, with the text in their pictures, and open their links.")
     else:
@@ -37,11 +38,13 @@ def announcement(settings: GroupSettings, retention_days: int) -> Reply:
         sent = say("A claim may go to search providers, without any name, even one that you type yourself.")
     else:
         sent = say(
-            "A claim in a forward or a linked article may go to search providers. What you type stays on my server."
+            "A claim in a forward or a linked article may go to search providers. "
+            "What you type stays on my server, unless somebody asks me to check it."
         )
     kept = say("I keep a message only if it holds a claim, and this bot's maintainers can then see it.")
+    heading = say("An admin has changed auto-check") if was_on else say("An admin has turned on auto-check")
     return Reply.of(
-        [line(say("An admin has turned on auto-check"), bold=True)],
+        [line(heading, bold=True)],
         [line(f"• {text}") for text in (read, sent, f"{kept} {how_long_kept(retention_days)}")],
         [line(say("I speak only about false or misleading claims, and never delete or punish. See /privacy."))],
     )

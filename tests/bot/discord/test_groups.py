@@ -4,7 +4,7 @@ from bot.core import phrases
 from bot.store.tables.chats import SentRow
 from tests.fakes import discord_payloads as payloads
 from tests.fakes.core import CLAIM, RATED, until
-from tests.fakes.discord import ADMIN, MEMBER
+from tests.fakes.discord import ADMIN, MEMBER, MENTION
 
 
 @pytest.fixture
@@ -44,6 +44,8 @@ async def test_it_can_react_only(discord, server, panel):
     post = await discord.forward(CLAIM, channel=server.general)
     await until(lambda: discord.reactions[post])
     assert (discord.reactions[post], discord.answers[post]) == (["⚠️"], [])
+    await discord.update(post, message_snapshots=[], edited_timestamp=payloads.now())
+    await until(lambda: not discord.reactions[post])
 
 
 @pytest.mark.parametrize("has_channel", [False, True])
@@ -91,3 +93,11 @@ async def test_the_panel_names_missing_permissions(discord, server, running, los
         "autocheck", "on", member=ADMIN, channel=server.thread if in_thread else server.general
     )
     assert f"in this channel: {named}" in panel.text
+
+
+async def test_an_edited_question_is_not_answered_again_by_auto_check(discord, server, core, panel):
+    post = await discord.send(f"{MENTION} {CLAIM} https://a.example/", channel=server.general)
+    await discord.answer_to(post)
+    await discord.edit(post, f"{MENTION} {CLAIM}! https://a.example/")
+    await discord.answer_to(await discord.forward(CLAIM, channel=server.general), wait_s=10)
+    assert (len(discord.answers[post]), len(core.requests)) == (1, 2)

@@ -1,9 +1,10 @@
 import pytest
 
 from bot.core import phrases
-from bot.store.tables.groups import GroupRow
+from bot.store.tables.chats import SentRow
+from bot.store.tables.groups import GroupRow, SpokenRow
 from inference.labels import Verdict
-from tests.fakes.core import CLAIM, RATED, serving, until
+from tests.fakes.core import CLAIM, RATED, SLOW, serving, until
 from tests.fakes.telegram import ADMIN, CHANNEL, GROUP, MEMBER, MENTION
 from tests.fakes.telegram_api import BOT, chat
 
@@ -90,10 +91,12 @@ async def test_an_edit_is_checked_and_another_takes_the_note_away(telegram, core
     await until(lambda: note.is_deleted)
 
 
-async def test_it_can_react_instead(telegram, running):
+async def test_it_can_react_instead_until_the_post_is_edited(telegram, running):
     await change(telegram, await command(telegram, "/autocheck on"), "If false: reply")
     post = await telegram.forward(CLAIM, group=GROUP)
     await until(lambda: telegram.reactions == {post: "🤔"})
+    await telegram.edit(post, "ok")
+    await until(lambda: telegram.reactions == {})
 
 
 async def test_a_model_verdict_goes_to_the_admin_who_can_post_it(telegram, core, running):
@@ -132,3 +135,43 @@ async def test_settings_follow_a_group_and_go_when_the_bot_is_removed(telegram, 
     await telegram.answer_to(await telegram.forward(CLAIM, group=GROUP))
     telegram.remove_from_group()
     await until(lambda: groups() == [])
+
+
+async def test_a_post_that_is_deleted_meanwhile_gets_no_note(telegram, core, running, monkeypatch):
+    monkeypatch.setattr("bot.core.groups.autocheck.reason_not_to_look", lambda *_: None)
+    await command(telegram, "/autocheck on")
+    telegram.deleted.add(await telegram.forward(SLOW, group=GROUP))
+    core.release.set()
+    figures = ""
+    while "the post was gone: 1" not in figures:
+        await command(telegram, "/stats")
+        figures = telegram.answers[None][-1].text
+        assert "Replied" not in figures
+    assert core.rows(SpokenRow) == []
+
+
+async def test_a_note_too_old_to_delete_is_blanked(telegram, core, running):
+    await command(telegram, "/autocheck on")
+    note = await telegram.answer_to(await telegram.forward(CLAIM, group=GROUP))
+    await until(lambda: core.rows(SentRow))
+    telegram.two_days_old.add(note.id)
+    await telegram.press(note, "🔇 Remove and mute (admins)", member=ADMIN)
+    assert (note.text, note.buttons) == ("This note was withdrawn.", {})
+
+
+async def test_the_figures_go_to_the_admin_alone(telegram, running):
+    answer = await command(telegram, "/stats", **ANONYMOUS)
+    assert "press the button" in answer.text
+    assert (await telegram.press(answer, "📊 Send me the figures")).text == phrases.ADMINS_ONLY
+    await telegram.press(answer, "📊 Send me the figures", member=ADMIN)
+    await command(telegram, "/stats")
+    assert [each.member for each in telegram.messages.values() if "seven days" in each.text] == [ADMIN, ADMIN]
+
+
+async def test_a_member_cannot_flood_a_group_with_commands(telegram, core, bot):
+    async with serving(bot, core):
+        for text in ["/help", "/check"] * 4:
+            await telegram.send(text, group=GROUP)
+        for _ in range(6):
+            await command(telegram, "/help")
+    assert len(telegram.messages) == 5 + 6

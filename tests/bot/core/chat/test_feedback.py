@@ -3,11 +3,11 @@ from datetime import date
 import pytest
 from sqlmodel import Session, SQLModel
 
-from bot.core.checker import Basis, CitedCorrection, Search, key_of
+from bot.core.checker import Basis, CitedCorrection, RefusedError, Search, key_of
 from bot.core.notes import Note
 from bot.store.follow_ups import request_rechecks
 from bot.store.tables.chats import SentRow, WatchRow
-from bot.store.tables.checks import VoteRow
+from bot.store.tables.checks import CheckRow, VoteRow
 from inference.labels import Verdict
 from retrieval.library.sql import mark_changed
 from tests.fakes.core import CLAIM, RATED, until
@@ -140,3 +140,48 @@ async def test_only_a_maintainer_in_private_gets_a_sign_in_link(opened, core):
     async with opened() as bot:
         replies = [await bot.command("console", "", origin) for origin in (in_private(7), in_group(7), in_private(8))]
     assert ["http://127.0.0.1" in reply.as_text() for reply in replies] == [True, False, False]
+
+
+async def test_a_reply_that_cannot_be_mended_holds_up_no_other(bot, ask, chat, core, monkeypatch):
+    good, bad = await ask(in_private(5)), await ask(in_private(6))
+    edit, tries = chat.edit, []
+
+    async def edit_all_but_one(message, page):
+        tries.append(message)
+        if message == bad.at:
+            raise ValueError
+        await edit(message, page)
+
+    monkeypatch.setattr(chat, "edit", edit_all_but_one)
+    monkeypatch.setattr("bot.store.follow_ups.AT_A_TIME", 1)
+    review(core, CORRECTED)
+    for _ in range(3):
+        await bot.follow_ups.mend_replies()
+    assert ("✅ True" in good.text, tries) == (True, [bad.at, good.at])
+
+
+@pytest.mark.parametrize(("error", "kept"), [(RefusedError(), 0), (ValueError(), 2)])
+async def test_a_watch_that_fails_holds_up_no_other(bot, ask, core, error, kept):
+    core.changes = {"verdict": Verdict.UNVERIFIED}
+    for member in (5, 6):
+        await bot.press((await ask(in_private(member))).action("Tell me"), in_private(member))
+    core.error, core.requests = error, []
+    await bot.follow_ups.look_for_fact_checks()
+    assert ({request.member_id for request in core.requests}, len(core.rows(WatchRow))) == ({5, 6}, kept)
+
+
+async def test_a_follow_up_keeps_a_post_no_longer(bot, ask, core):
+    await ask()
+    review(core, CORRECTED)
+    await bot.follow_ups.mend_replies()
+    original, copy = core.rows(CheckRow)
+    assert copy.created_at == original.created_at
+
+
+async def test_one_member_cannot_use_up_a_groups_limit(opened, chat, core):
+    core.settings = core.settings.model_copy(update={"group_limit": "4/hour"})
+    async with opened() as bot:
+        for member in (7, 7, 7, 7, 8):
+            await bot.ask(question(CLAIM, in_group(member)))
+    assert sorted(row.member_id for row in core.rows(CheckRow)) == [7, 7, 8]
+    assert any("You have sent many" in message.text for message in chat.messages)
