@@ -9,14 +9,14 @@ from sqlalchemy import Engine, delete, func, update
 from sqlmodel import Session, col, select
 
 from bot.core.chat.events import Address
-from bot.core.checker import Occasion, Platform, new_id
-from bot.core.groups.policy import Outcome
+from bot.core.checker import Basis, Occasion, Platform, new_id
+from bot.core.groups.policy import MISLEADING, Outcome
 from bot.core.groups.settings import GroupSettings
 from bot.store.access import PlatformStore, now, transaction
 from bot.store.tables.checks import CheckRow, EvidenceRow
 from bot.store.tables.corrections import CorrectionRow
 from bot.store.tables.groups import GroupRow, ReportRow, SpokenRow, TallyRow
-from inference.labels import Stance, Verdict
+from inference.labels import Stance
 from retrieval.library.sql import insert_new
 
 SETTINGS_FRESH_S = 10
@@ -151,7 +151,9 @@ class GroupStore(PlatformStore):
         # What a member asked privately is not the admins' to see.
         checks = select(func.count(), func.max(CheckRow.id)).select_from(CheckRow).filter_by(**group, is_private=False)
         checks = checks.where(CheckRow.created_at > since, CheckRow.occasion != Occasion.FOLLOW_UP)
-        false = checks.where(col(CheckRow.verdict).in_([Verdict.FALSE, Verdict.MIXED])).group_by(CheckRow.rumour)
+        is_false = col(CheckRow.verdict).in_(MISLEADING)
+        cleared = select(CheckRow.claim_key).filter_by(**group, basis=Basis.CORRECTION).where(~is_false).correlate(None)
+        false = checks.where(is_false, col(CheckRow.claim_key).not_in(cleared)).group_by(CheckRow.rumour)
         top = session.exec(false.order_by(func.count().desc()).limit(TOP_RUMOURS)).all()
         return Week(
             asked=session.exec(checks.where(CheckRow.occasion == Occasion.ASKED)).one()[0],

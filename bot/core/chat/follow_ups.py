@@ -14,8 +14,9 @@ from bot.core.compose import compose
 from bot.core.compose_public import compose_public, mute_button
 from bot.core.errors import logged
 from bot.core.groups.policy import MISLEADING
+from bot.core.groups.speaking import report_buttons
 from bot.core.language import phrase, say, speaking
-from bot.core.reply import Reply, line
+from bot.core.reply import Buttons, Reply, line
 from bot.store.checks import request_again
 from bot.store.follow_ups import FollowUpStore, Recheck
 from bot.store.tables.chats import SentRow, WatchRow
@@ -84,7 +85,7 @@ class FollowUps:
         for sent in recheck.replies:
             if _shown_by(result) != (sent.edited_to or f"{check.verdict} {check.correction_id}"):
                 with speaking(sent.language), suppress(UndeliverableError):
-                    await self._edit(sent, request, result)
+                    await self._edit(sent, check, request, result)
         if not recheck.is_news or result.verdict == check.verdict:
             return
         asked = {check.member_id: check.language} if check.occasion == Occasion.ASKED and check.member_id else {}
@@ -92,16 +93,21 @@ class FollowUps:
             with speaking(language):
                 await self._tell(member_id, _CORRECTED, check, request, result)
 
-    async def _edit(self, sent: SentRow, request: CheckRequest, result: CheckResult) -> None:
+    async def _edit(self, sent: SentRow, check: CheckRow, request: CheckRequest, result: CheckResult) -> None:
         # Nobody has agreed to a model's verdict in the place of an unasked reply.
         if (sent.answers and not _is_published(result)) or (is_reaction(sent) and result.verdict not in MISLEADING):
             await self.outbox.remove(sent)
         elif not is_reaction(sent):
             sent.edited_to = _shown_by(result)
-            if sent.answers:  # Muting and edits go by the rumour, which a correction renames.
+            if sent.answers:
+                # Muting and edits go by the rumour, which a correction renames.
                 sent.check_id = result.id or sent.check_id
-            mute = mute_button(sent.check_id) if sent.answers else ()
-            edited = compose_public(say(_EDITED), result, request, mute) if sent.is_public else _under(_EDITED, result)
+                edited = compose_public(say(_EDITED), result, request, mute_button(sent.check_id))
+            elif sent.is_public:
+                edited = compose_public(say(_EDITED), result, request)
+            else:
+                is_open_report = check.occasion == Occasion.AUTO and result.verdict in MISLEADING
+                edited = _under(_EDITED, result, report_buttons(check.id) if is_open_report else ())
             await self.outbox.rewrite(sent, edited)
 
     async def _tell(
@@ -128,6 +134,6 @@ def _shown_by(result: CheckResult) -> str:
     return f"{result.verdict} {result.correction.id if result.correction else None}"
 
 
-def _under(lead: str, result: CheckResult) -> Reply:
+def _under(lead: str, result: CheckResult, more_buttons: Buttons = ()) -> Reply:
     reply = compose(result)
-    return Reply((line(say(lead)), (), *reply.lines), reply.buttons)
+    return Reply((line(say(lead)), (), *reply.lines), more_buttons + reply.buttons)

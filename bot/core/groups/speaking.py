@@ -9,7 +9,7 @@ from bot.core.checker import CheckRequest, CheckResult
 from bot.core.compose import compose
 from bot.core.compose_public import compose_public, mute_button
 from bot.core.language import say
-from bot.core.reply import Button, Reply, Span, line
+from bot.core.reply import Button, Buttons, Reply, Span, line
 from bot.store.groups import GroupStore
 
 PATIENCE_S = 10
@@ -46,11 +46,11 @@ class Speaker:
         if link := messenger.link_to(post):
             lead += (Span(" "), Span(say("Open the post"), url=link))
         verdict = compose(result)
-        choices = (
-            Button(say("📣 Post in the group"), f"post:{result.id}"),
-            Button(say("🔇 Mute"), f"mute:{result.id}"),
-        )
         if result.id:
             await self.groups.keep_report(result.id, post)
-        reply = Reply((lead, (), *verdict.lines), (choices, *verdict.buttons) if result.id else ())
+        reply = Reply((lead, (), *verdict.lines), report_buttons(result.id) + verdict.buttons if result.id else ())
         await self.outbox.remember(result.id, await self.outbox.send(to, reply, result.id, PATIENCE_S), is_public=False)
+
+
+def report_buttons(check_id: str) -> Buttons:
+    return ((Button(say("📣 Post in the group"), f"post:{check_id}"), Button(say("🔇 Mute"), f"mute:{check_id}")),)

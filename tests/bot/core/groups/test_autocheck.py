@@ -283,13 +283,13 @@ async def test_an_edit_takes_a_note_away_after_auto_check_is_turned_off(group):
     assert group.said == []
 
 
-async def test_a_correction_to_true_takes_a_reaction_away(group, bot, chat, core):
+async def test_a_correction_to_true_takes_a_reaction_away_and_the_rumour_off_the_list(group, bot, chat, core):
     await group.press("If false")
     await group.post()
     assert len(chat.reactions) == 1
     review(core, CORRECTED)
     await bot.follow_ups.mend_replies()
-    assert chat.reactions == []
+    assert (chat.reactions, "Top rumours" in await group.stats()) == ([], False)
 
 
 @pytest.mark.parametrize("is_muted", [False, True])
@@ -318,3 +318,13 @@ async def test_one_member_or_group_does_not_hold_up_the_rest(group, bot, chat, c
     core.release.set()
     await soon(bot.auto_check.idle())
     assert "too busy: 10" in await group.stats()
+
+
+async def test_a_report_that_maintainers_confirm_can_still_be_posted(group, bot, chat, core):
+    core.changes = {}
+    await group.post()
+    review(core, CORRECTED | {"verdict": Verdict.FALSE})
+    await bot.follow_ups.mend_replies()
+    [report] = chat.in_chat(ADMIN)
+    await bot.press(report.action("Post"), in_group(ADMIN))
+    assert ["maintainers reviewed" in message.text for message in (report, *group.said)] == [True, True]
