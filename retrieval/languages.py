@@ -19,6 +19,7 @@ COMMON_WORD = 1.5
 ENOUGH_WITHOUT_NAMES = 4
 
 _IN_LATIN_LETTERS = word_set("es pt fr de it nl pl ro cs sk hu sv da no fi tr id tl vi sw ca hr sl sq lt lv et az uz")
+_IN_OTHER_SCRIPTS = word_set("ru uk bg sr kk el ar fa ur he hi mr ne bn pa gu ta te kn ml si th km my ko ka hy am")
 _OTHER_SCRIPT = regex.compile(r"[[\p{L}\p{M}]--[\p{Latin}\p{Common}\p{Inherited}]]{2,}", regex.V1)
 _HAN, _KANA = regex.compile(r"\p{Han}"), regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 
@@ -35,8 +36,12 @@ def language_of(text: str) -> str:
     every = [word for word in words(text) if word.isalpha()]
     if len(every) < 2 or not _unknown(plain or every):
         return ENGLISH
-    leads = _leads(" ".join(plain) if len(plain) >= ENOUGH_WITHOUT_NAMES else text)
-    if all(leads[code] < MIN_LEAD for code in _IN_LATIN_LETTERS):
+    # Names pull towards English, but a few words need all the help that there is.
+    wordings = [" ".join(plain)] if len(plain) >= ENOUGH_WITHOUT_NAMES else [text]
+    if len(wordings[0].split()) > len(plain) >= 2:
+        wordings.append(" ".join(plain))
+    leading = (each for each in map(_leads, wordings) if any(each[code] >= MIN_LEAD for code in _IN_LATIN_LETTERS))
+    if (leads := next(leading, None)) is None:
         return ENGLISH
     # An article or two tell sister languages apart better than a few letters do.
     said = {word.lower() for word in every}
@@ -74,7 +79,7 @@ def _of_another_script(text: str) -> str:
     if 2 * len(_HAN.findall(text)) > len(text):
         return "zh"
     leads = _leads(text)
-    return max((code for code in leads if len(code) == 2 and code != ENGLISH), key=leads.__getitem__)
+    return max(sorted(_IN_OTHER_SCRIPTS), key=leads.__getitem__)
 
 
 def _leads(text: str) -> dict[str, float]:

@@ -24,7 +24,7 @@ PENALTY = 0.3
 
 
 def main() -> None:
-    parts, measured = ModelParts(load_settings()), tuple({case.key for case in read_cases()})
+    parts, measured = ModelParts(load_settings()), tuple({case.key for case in read_cases() if not case.is_reported})
     with parts.engine.connect() as connection:
         rows = connection.execute(select(FactCheckRow.key, FactCheckRow.claim))
         claims = sorted({claim for key, claim in rows if len(claim) <= MAX_CHARS and not key.startswith(measured)})

@@ -33,10 +33,11 @@ from inference.training.trainer import JOINT_RECIPE, Recipe, Trainer
 SEED = 0
 CONFIG = DEFAULT.model_copy(update={"encoder": MULTILINGUAL_ENTAILMENT_MODEL, "tuned_layers": 2})
 TUNING = Recipe(encoder=Schedule(2, 16, 6e-4), cascade=JOINT_RECIPE.cascade)
-APPROACHES = {  # How each is trained, and on how many claims.
-    "Frozen encoder": (Recipe(JOINT_RECIPE.cascade), 2400),
-    "Two layers tuned": (TUNING, 2400),
-    "The same, on twice the claims": (TUNING, 4800),
+TRAINING_CLAIMS = 2400
+APPROACHES = {  # How each is trained, and which claims choose its threshold.
+    "Frozen encoder": (Recipe(JOINT_RECIPE.cascade), THRESHOLD_SOURCES),
+    "Two layers tuned": (TUNING, THRESHOLD_SOURCES),
+    "The same, threshold from written evidence alone": (TUNING, ("averitec",)),
 }
 MAX_TRAINING_ITEMS = 3
 
@@ -64,7 +65,7 @@ def verdicts(model: See, examples: Sequence[Example]) -> list[Verdict]:
     return [model.examine(each.text, [item.text for item in each.evidence]).verdict for each in examples]
 
 
-def train(data: Path, work: Path, backbone: Backbone, recipe: Recipe, claims: int) -> See:
+def train(data: Path, work: Path, backbone: Backbone, recipe: Recipe, sources: Sequence[str]) -> See:
     trainer = Trainer(CONFIG, backbone, work, SEED, recipe)
     model, features = trainer.model, trainer.features
     training, validation = map(trainer.usable, build_mixture(data, SEED))
@@ -74,14 +75,14 @@ def train(data: Path, work: Path, backbone: Backbone, recipe: Recipe, claims: in
         if len(example.evidence) <= MAX_TRAINING_ITEMS
         and all(model.encoder.fits(pair, CONFIG.max_tokens) for pair in features.items_of(example))
     ]
-    training = random.Random(SEED).sample(short, claims)
+    training = random.Random(SEED).sample(short, TRAINING_CLAIMS)
     if recipe.encoder is None:
         features.finish(training)
     trainer.stage_one(training)
     held_out = [*validation, *trainer.usable(public.averitec_retrieved(data))]
     traces = trace_all(model, features, held_out)
     train_assessor(model, traces, held_out)
-    real = [row for row, example in enumerate(held_out) if example.source in THRESHOLD_SOURCES]
+    real = [row for row, example in enumerate(held_out) if example.source in sources]
     set_threshold(model, [traces[row] for row in real], [held_out[row] for row in real])
     return model
 
@@ -109,9 +110,9 @@ def figures(model: See, data: Path) -> dict[str, str]:
 def main(data: Path, work: Path) -> None:
     backbone, columns = Backbone(CONFIG.encoder, choose_runtime()), []
     for number, approach in enumerate(APPROACHES.values(), 1):
-        model = train(data, work, backbone, *approach)
-        model.save(work / f"approach-{number}.safetensors")
-        columns.append(figures(model, data))
+        if not (path := work / f"approach-{number}.safetensors").exists():
+            train(data, work, backbone, *approach).save(path)
+        columns.append(figures(See.load(path, backbone), data))
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
     write_section("languages.md", "chef", table(["", *APPROACHES], rows))
 

@@ -92,7 +92,7 @@ def in_spanish(cases: Sequence[Case], answers: dict[str, FactCheck], parts: Mode
 
 
 @click.command()
-@click.option("--tuning", is_flag=True, help="Print the other half's figures and mistakes, and write nothing.")
+@click.option("--tuning", is_flag=True, help="Print the tuning posts' figures and mistakes, and write nothing.")
 def main(tuning: bool) -> None:
     parts, cases = ModelParts(load_settings()), [case for case in read_cases() if case.is_reported != tuning]
     parts.multilingual.load().result()

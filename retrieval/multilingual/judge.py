@@ -21,6 +21,7 @@ MAX_COMPARED = 3
 MAX_CHARACTERS = 400
 MIN_ENTAILMENT = {Stakes.LINK: 0.8, Stakes.REFUTATION: 0.8, Stakes.CONFIRMATION: 0.95}
 LITERAL_COSINE = 0.96
+LOOSE_COSINE, MIN_ENTAILMENT_IF_LOOSE = 0.8, 0.97  # A swapped noun lowers the cosine more than the entailment.
 MAX_REBUTTAL = 0.3
 MAX_CONTRADICTION = 0.6
 MAX_CONFIDENCE = 0.95
@@ -68,7 +69,8 @@ def _probability(reading: Reading, near: Near, stakes: Stakes, models: Loaded) -
     translation, text = (claim.core, sentence) if language_of(sentence) == ENGLISH else (sentence, claim.core)
     if not confirms and max(contradictions) < MAX_CONTRADICTION and _is_literal(near.cosine, translation, text):
         probability = max(probability, MIN_ENTAILMENT[stakes])
-    if probability < MIN_ENTAILMENT[stakes] or differs_in_names(translation, text, models.embedder):
+    least = MIN_ENTAILMENT_IF_LOOSE if near.cosine < LOOSE_COSINE else MIN_ENTAILMENT[stakes]
+    if probability < least or differs_in_names(translation, text, models.embedder):
         return 0
     return 0 if confirms and lacks_a_word(translation, text, models.embedder) else probability
 

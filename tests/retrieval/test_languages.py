@@ -9,6 +9,7 @@ from retrieval.posts.sentences import sentences_of
 TEXTS = {
     "es": [
         "Murió Messi",
+        "Oprah Winfrey se suicidó",
         "EL AJO CURA LA GRIPE",
         "El Papa Ha Muerto",
         "el limon cura el cancer",
@@ -19,7 +20,7 @@ TEXTS = {
     "de": ["Impfungen verursachen Autismus"],
     "it": ["La terra è piatta", "I vaccini causano autismo"],
     "fr": ["La terre est plate"],
-    "ru": ["Земля плоская"],
+    "ru": ["Земля плоская", "Киану Ривз — сын Сандры Буллок"],
     "ja": ["地球は平らです"],
     "en": [
         "",
