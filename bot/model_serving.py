@@ -34,15 +34,23 @@ async def running_models(parts: ModelParts, stop_jobs: threading.Event) -> Async
         await asyncio.to_thread(pipeline.catch_up)
         log.info("Models are loaded (%s)", parts.runtime)
         async with (
-            scheduled(parts.engine, _jobs(parts), stop_jobs),
+            scheduled(parts.engine, _jobs(parts, pipeline), stop_jobs),
             in_background(every(LOOK_EVERY_S, parts.search_watch.save)),
         ):
             yield pipeline
 
 
-def _jobs(parts: ModelParts) -> list[Job]:
+def _jobs(parts: ModelParts, pipeline: Pipeline) -> list[Job]:
     settings = parts.settings
-    jobs = [Job("retrain", CronTrigger(hour=RETRAIN_HOUR, timezone=UTC), partial(_retrain, parts))]
+    disputes = pipeline.recaller.corrections.disputes
+    jobs = [
+        Job("retrain", CronTrigger(hour=RETRAIN_HOUR, timezone=UTC), partial(_retrain, parts)),
+        Job(
+            "reopen",
+            IntervalTrigger(seconds=SYNC_DUE_EVERY_S),
+            lambda stop: disputes.read_new_fact_checks(pipeline.today(), stop),
+        ),
+    ]
     if settings.sync_hours and not settings.offline:
         trigger = IntervalTrigger(seconds=min(SYNC_DUE_EVERY_S, settings.sync_hours * 3600))
         jobs.append(Job("sync", trigger, partial(sync_if_due, settings, parts.library)))

@@ -127,7 +127,7 @@ class ModelParts(Parts):
         sources, thread, watch = self.sources, self.model_thread, self.search_watch
         examiners = Examiners(self.examiner, self.multilingual, thread)
         selector = Selector(self.embedder, self.runtime, thread, self.settings.claim_selection)
-        corrections = Corrections(self.engine, self.embedder, self.matcher)
+        corrections = Corrections(self.engine, self.embedder, self.matcher, self.multilingual)
         recaller = Recaller(self.matcher, corrections, selector, thread)
         live_model = LiveModel(self.engine, self.examiner)
 

@@ -72,7 +72,7 @@ class Reader:
         if not links:
             return reading
         may_open = self.pages and evidence is None and not reading.caution
-        if may_open and request.search is Search.UNLESS_PERSONAL and await asyncio.to_thread(_is_personal, reading):
+        if may_open and request.search is not Search.ALLOWED and await asyncio.to_thread(_is_personal, reading):
             reading.notes.append(Note.KEPT_PRIVATE)
             may_open = False
         linked = await follow(links, self.pages if may_open else None)

@@ -4,6 +4,7 @@ from sqlalchemy import delete
 from sqlmodel import Session, col
 
 from bot.core.checker import CheckRequest, CheckResult, Examined, Occasion, Platform, Search, key_of
+from bot.core.notes import Note
 from bot.store.access import Store, now, storable, transaction
 from bot.store.tables.checks import CheckRow, EvidenceRow
 from retrieval.library.sql import revision, upsert
@@ -26,10 +27,11 @@ class CheckStore(Store):
             ),
             **result.model_dump(include={"verdict", "basis", "confidence", "available", "model"}),
         )
-        # Small talk is nobody's business.
-        if result.claims:
+        # Small talk is nobody's business. A link that waits for "Search the web" is not yet known to be that.
+        if result.claims or (Note.KEPT_PRIVATE in result.notes and request.occasion is Occasion.ASKED):
             check.text = storable("\n".join(filter(None, [request.post, result.picture_text])))
             check.links, check.source = list(map(storable, request.links)), storable(request.source)
+        if result.claims:
             check.claim_key, check.rumour = key_of(result.about), result.rumour
         connection = session.connection()
         upsert(connection, CheckRow, [check.model_dump()])

@@ -49,3 +49,10 @@ def test_a_claims_key_ignores_case_and_marks_but_not_numbers():
 def test_a_request_survives_the_queue(pictures, text):
     request = CheckRequest(text=text, pictures=pictures)
     assert CheckRequest.model_validate_json(request.model_dump_json()) == request
+
+
+async def test_a_post_without_a_claim_is_kept_only_for_its_search_button(core):
+    for notes in ([], [Note.KEPT_PRIVATE]):
+        core.changes = {"claims": [], "about": "", "notes": notes}
+        await core.desk.check(CheckRequest(text="My son sent this https://a.example/b"))
+    assert sorted(bool(row.text) for row in core.rows(CheckRow)) == [False, True]

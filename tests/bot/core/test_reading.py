@@ -104,6 +104,7 @@ async def test_a_fact_check_and_its_preview_are_no_rumour_but_another_claim_is(s
         (FERRY, {"search": Search.UNLESS_PERSONAL}, True),
         ("My son has this rash", {"search": Search.ALLOWED}, True),
         ("My son has this rash", {"search": Search.UNLESS_PERSONAL}, False),
+        ("My son has this rash", {"search": Search.NEVER}, False),
         (FERRY, {"evidence": [GivenEvidence(title="Ferry news")]}, False),
     ],
 )
