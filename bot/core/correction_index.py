@@ -13,12 +13,14 @@ from bot.core.correction_vectors import CorrectionVectors
 from bot.store.corrections import batches
 from bot.store.tables.corrections import CorrectionRow, CorrectionState
 from inference.labels import Verdict
+from inference.multilingual.models import MultilingualModels
 from retrieval.languages import ENGLISH, language_of
 from retrieval.library.entries import Embeds
 from retrieval.library.ranking import BACKGROUND_RECORDS
 from retrieval.library.sql import revision, table_of
 from retrieval.library.words import terms
 from retrieval.matching.post import read_post
+from retrieval.multilingual.finder import MAX_SENTENCES
 from retrieval.posts.cleaning import clean
 
 MIN_SHARE = 0.3  # Of a correction's words, weighted by rarity, that a text must have to be found by them.
@@ -50,9 +52,9 @@ class Correction:
 class CorrectionIndex:
     """Every method blocks and is safe to call from several threads."""
 
-    def __init__(self, engine: Engine, embedder: Embeds) -> None:
+    def __init__(self, engine: Engine, embedder: Embeds, multilingual: MultilingualModels | None = None) -> None:
         self._engine = engine
-        self._vectors = CorrectionVectors(engine, embedder)
+        self._vectors = CorrectionVectors(engine, embedder, multilingual)
         self._lock = threading.Lock()
         self._revision = -1
         self._held: dict[int, tuple[Correction, list[int]]] = {}  # With the terms of each.
@@ -73,17 +75,20 @@ class CorrectionIndex:
             return max((self._held[n][0] for key in keys for n in self._ids.get(key, ())), default=None)
 
     def near(self, text: str) -> list[Correction]:
-        """Words find what the embedder cannot: other languages, one sentence among many, and the newly imported."""
-        likely = self._sharing_words(text)
-        if language_of(text) != ENGLISH:
+        """Words find what meaning cannot: one sentence among many, and what has yet to be embedded."""
+        likely = self.sharing_words(text)
+        if (embedder := self._vectors.embedder_for(text)) is None:
             return likely
-        post = read_post(text)
-        sentences = {post.closest_sentence(each.claim) for each in likely} if len(post.sentences) > 1 else ()
-        ids = self._vectors.nearest([text, *sentences], {each.id: each.claim for each in likely}, NEAREST)
+        post, is_english = read_post(text), language_of(text) == ENGLISH
+        # A translation shares no words, so each sentence is tried.
+        sentences = [post.closest_sentence(e.claim) for e in likely] if is_english else post.sentences[:MAX_SENTENCES]
+        texts = dict.fromkeys([text, *(sentences if len(post.sentences) > 1 else ())])
+        ids = self._vectors.nearest(list(texts), embedder, {each.id: each.claim for each in likely}, NEAREST)
         with self._lock:
-            return [self._held[n][0] for n in ids if n in self._held]
+            close = [self._held[n][0] for n in ids if n in self._held]
+        return close if is_english else list(dict.fromkeys([*close, *likely]))
 
-    def _sharing_words(self, text: str) -> list[Correction]:
+    def sharing_words(self, text: str) -> list[Correction]:
         wanted = set(terms(text).tolist())
         with self._lock:
             shared: dict[int, float] = defaultdict(float)

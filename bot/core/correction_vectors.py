@@ -11,6 +11,9 @@ from sqlmodel import col, select
 from bot.core.errors import logged
 from bot.store.corrections import batches
 from bot.store.tables.review import CorrectionVectorRow
+from inference.multilingual.bridge import Bridge
+from inference.multilingual.models import MultilingualModels
+from retrieval.languages import ENGLISH, language_of
 from retrieval.library.entries import Embeds
 from retrieval.library.sql import upsert
 
@@ -22,16 +25,25 @@ STORED_TYPE = np.dtype("<f2")
 class CorrectionVectors:
     """Every method blocks and is safe to call from several threads. A mapping is of ids to wordings."""
 
-    def __init__(self, engine: Engine, embedder: Embeds) -> None:
-        self._engine, self._embedder = engine, embedder
+    def __init__(self, engine: Engine, embedder: Embeds, multilingual: MultilingualModels | None) -> None:
+        self._engine, self._embedder, self._multilingual = engine, embedder, multilingual
         self._lock, self._embedding = threading.Lock(), threading.Lock()
         self._vectors: dict[int, bytes] = {}
         self._unstored: dict[int, str] = {}
+        self._awaiting_bridge: set[int] = set()
         self._stacked: tuple[list[int], NDArray[np.float32]] | None = None
+
+    @property
+    def _bridge(self) -> Embeds | None:
+        """It puts other languages in the embedder's space. Only a post in another language has it loaded."""
+        return self._multilingual.bridge if self._multilingual and self._multilingual.loaded else None
+
+    def embedder_for(self, text: str) -> Embeds | None:
+        return self._embedder if language_of(text) == ENGLISH else self._bridge
 
     def change(self, new: Mapping[int, str], gone: set[int]) -> None:
         ours = select(CorrectionVectorRow.correction_id, CorrectionVectorRow.vector)
-        ours = ours.filter_by(embedder=self._embedder.name)
+        ours = ours.where(col(CorrectionVectorRow.embedder).in_([self._embedder.name, Bridge.name]))
         stored: dict[int, bytes] = {}
         with self._engine.connect() as connection:
             for ids in batches(list(new)):
@@ -49,15 +61,20 @@ class CorrectionVectors:
             return
         try:
             with self._lock:
-                batch = {n: self._unstored.pop(n) for n in sorted(self._unstored)[-EMBEDDED_AT_A_TIME:]}
-            name, vectors = self._embedder.name, self._embed(batch)
-            rows = [{"correction_id": n, "embedder": name, "vector": vector} for n, vector in vectors.items()]
-            with logged("Storing corrections' vectors"), self._engine.begin() as connection:
-                upsert(connection, CorrectionVectorRow, rows)
+                ready = self._unstored.keys() - (() if self._bridge else self._awaiting_bridge)
+                batch = {n: self._unstored[n] for n in sorted(ready)[-EMBEDDED_AT_A_TIME:]}
+            made = self._embed(batch)
+            with self._lock:
+                self._awaiting_bridge |= batch.keys() - made.keys()
+                for n in made:
+                    self._unstored.pop(n, None)
+            if made:
+                with logged("Storing corrections' vectors"), self._engine.begin() as connection:
+                    upsert(connection, CorrectionVectorRow, [row.model_dump() for row in made.values()])
         finally:
             self._embedding.release()
 
-    def nearest(self, texts: Sequence[str], likely: Mapping[int, str], limit: int) -> list[int]:
+    def nearest(self, texts: Sequence[str], embedder: Embeds, likely: Mapping[int, str], limit: int) -> list[int]:
         """Those close to any of `texts`, closest first. The `likely` are embedded now, if their turn has not come."""
         self._embed({n: claim for n, claim in likely.items() if n not in self._vectors})
         with self._lock:
@@ -67,15 +84,18 @@ class CorrectionVectors:
                 flat = np.frombuffer(b"".join(self._vectors.values()), STORED_TYPE).astype(np.float32)
                 self._stacked = list(self._vectors), flat.reshape(len(self._vectors), -1)
             ids, matrix = self._stacked
-        cosines = np.max([matrix @ vector for vector in self._embedder.embed(texts)], axis=0)
+        cosines = np.max([matrix @ vector for vector in embedder.embed(texts)], axis=0)
         close = np.flatnonzero(cosines >= MIN_COSINE)
         return [ids[place] for place in sorted(close, key=lambda place: (-cosines[place], -ids[place]))[:limit]]
 
-    def _embed(self, claims: Mapping[int, str]) -> dict[int, bytes]:
-        if not claims:
-            return {}
-        rows = self._embedder.embed(list(claims.values())).astype(STORED_TYPE)
-        vectors = {n: row.tobytes() for n, row in zip(claims, rows, strict=True)}
-        with self._lock:
-            self._vectors, self._stacked = self._vectors | vectors, None
-        return vectors
+    def _embed(self, claims: Mapping[int, str]) -> dict[int, CorrectionVectorRow]:
+        embedders = {n: self.embedder_for(claim) for n, claim in claims.items()}
+        made = {}
+        for embedder in filter(None, set(embedders.values())):
+            ids = [n for n in claims if embedders[n] is embedder]
+            for n, vector in zip(ids, embedder.embed([claims[n] for n in ids]).astype(STORED_TYPE), strict=True):
+                made[n] = CorrectionVectorRow(correction_id=n, embedder=embedder.name, vector=vector.tobytes())
+        if made:
+            with self._lock:
+                self._vectors, self._stacked = self._vectors | {n: row.vector for n, row in made.items()}, None
+        return made

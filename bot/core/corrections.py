@@ -5,23 +5,19 @@ from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import Engine
-from sqlmodel import Session
 
 from bot.core.checker import Basis, CheckResult, key_of
 from bot.core.correction_index import Correction, CorrectionIndex
-from bot.core.errors import logged
-from bot.core.notes import Note
+from bot.core.disputes import Disputes, Shortlist
 from bot.core.post import Post
-from bot.store.corrections import reopen
 from inference.embedding import Embedder
 from inference.labels import Verdict
-from retrieval.library.library import Candidate
+from inference.multilingual.models import MultilingualModels
 from retrieval.matching.matcher import Matcher
 from retrieval.matching.moment import is_current, is_unplaced_danger_warning
 from retrieval.matching.recall import Recall
 from retrieval.matching.words import coverage
 from retrieval.posts.candidates import candidates_in
-from retrieval.ratings import verdict_of
 from retrieval.records import FactCheck
 
 # These hold for a post that says more. Any other label needs the very same claim, as a true rating does.
@@ -35,31 +31,23 @@ class _Answer:
     confidence: float = 1.0
 
 
-@dataclass(frozen=True)
-class _Shortlist:
-    records: Sequence[FactCheck]
-
-    def search(self, text: str, limit: int) -> list[Candidate]:
-        return [Candidate(record, score=1, cosine=1) for record in self.records]
-
-
 class Corrections:
-    def __init__(self, engine: Engine, embedder: Embedder, matcher: Matcher) -> None:
-        self._engine, self._matcher = engine, matcher
-        self._index = CorrectionIndex(engine, embedder)
+    def __init__(
+        self, engine: Engine, embedder: Embedder, matcher: Matcher, multilingual: MultilingualModels | None = None
+    ) -> None:
+        """Without `multilingual`, a post in another language must share a correction's words."""
+        self._matcher = matcher
+        self.index = CorrectionIndex(engine, embedder, multilingual)
+        self.disputes = Disputes(engine, self.index, matcher)
 
     def catch_up(self) -> None:
-        self._index.catch_up()
+        self.index.catch_up()
 
     def overrule(self, recalled: CheckResult, post: Post, today: date) -> CheckResult:
-        answer = self._answer(recalled.about, post, today) if self._index else None
-        if answer is None:
+        answer = self._answer(recalled.about, post, today) if self.index else None
+        if answer is None or self.disputes.reopen_if_met(answer.correction, recalled, today):
             return recalled
         correction = answer.correction
-        if dispute := self._dispute(answer, recalled, today):
-            with logged("Reopening a correction"), Session(self._engine) as session, session.begin():
-                reopen(session, correction.id, dispute.url)
-            return recalled
         return CheckResult(
             verdict=correction.label,
             basis=Basis.CORRECTION,
@@ -71,7 +59,7 @@ class Corrections:
         )
 
     def _answer(self, about: str, post: Post, today: date) -> _Answer | None:
-        exact, near = self._exact(about, post, today), self._index.near(about)
+        exact, near = self._exact(about, post, today), self.index.near(about)
         if exact:
             # Only a later decision outweighs one on these very words.
             own = exact.correction
@@ -79,9 +67,9 @@ class Corrections:
         return self._reworded(near, about, post, today) or exact
 
     def _exact(self, about: str, post: Post, today: date) -> _Answer | None:
-        if correction := self._index.with_key(key_of(post.text), key_of(post.statement)):
+        if correction := self.index.with_key(key_of(post.text), key_of(post.statement)):
             about = about if len(candidates_in(post.text)) == 1 else post.statement
-        elif correction := self._index.with_key(key_of(about)):
+        elif correction := self.index.with_key(key_of(about)):
             if len(candidates_in(post.text)) > 1:
                 # The other sentences may debunk this one, which takes the matcher to see.
                 is_asserted = bool(self._recall([_as_record(correction, about)], about, post, today).matches)
@@ -104,29 +92,14 @@ class Corrections:
             return None
         correction = records[newest]
         if correction.label in _REFUTING:
-            about = max(sentences, key=lambda sentence: coverage(correction.claim, sentence))
+            about = recall.sentence or max(sentences, key=lambda sentence: coverage(correction.claim, sentence))
         return _Answer(correction, about, recall.confidence) if _holds(correction, about, today) else None
 
     def _recall(self, records: Sequence[FactCheck], about: str, post: Post, today: date) -> Recall:
         if not records:
             return Recall()
         text = post.text if about == post.statement else about
-        return self._matcher.over(_Shortlist(records)).recall(text, today, within=post.text, sole_claim=True)
-
-    def _dispute(self, answer: _Answer, recalled: CheckResult, today: date) -> FactCheck | None:
-        """It must be of the corrected claim itself, or a post that joins two claims could reopen either."""
-        correction = answer.correction
-        if {Note.SAME_CAPTION, Note.MAY_HAVE_CHANGED}.intersection(recalled.notes):
-            return None
-        newer = [
-            FactCheck(cited.url, cited.claim, cited.publisher, cited.rating, cited.title, published=cited.published)
-            for cited in recalled.fact_checks
-            if (cited.published or date.min) > correction.approved_at.date()
-            and verdict_of(cited.rating) not in (None, correction.label)
-        ]
-        if newer and key_of(recalled.about) not in correction.keys:
-            newer = list(self._matcher.over(_Shortlist(newer)).recall(correction.claim, today).matches)
-        return next(iter(newer), None)
+        return self._matcher.over(Shortlist(records)).recall(text, today, within=post.text, sole_claim=True)
 
 
 def _as_record(correction: Correction, claim: str) -> FactCheck:

@@ -1,24 +1,29 @@
+import threading
 from datetime import timedelta
 
 import pytest
 from sqlalchemy import event
+from sqlmodel import Session
 
 from bot.core import correction_vectors
 from bot.core.checker import Basis, CheckRequest, key_of
 from bot.core.correction_index import CorrectionIndex
 from bot.core.corrections import Corrections
+from bot.core.earlier_replies import look_back
 from bot.core.finding import unread
 from bot.core.pipeline import today
+from bot.core.post import read_request
 from bot.review.draft import read_draft
 from bot.review.queue import Kind
 from bot.store.decisions import DecisionStore
 from bot.store.imports import ImportStore
 from bot.store.queue import QueueStore
+from bot.store.tables.chats import RecheckRow, SentRow
 from bot.store.tables.review import CorrectionVectorRow
 from retrieval.library.library import Library
 from retrieval.library.report import Report
 from retrieval.records import FactCheck
-from tests.fakes.review import rows
+from tests.fakes.review import add_check, rows
 
 SEAWATER, REWORDED = "Drinking seawater cures asthma", "Asthma can be cured by drinking seawater"
 LIGHTHOUSE = "Tarn has the oldest lighthouse in the county"
@@ -124,6 +129,66 @@ async def test_only_a_newer_fact_check_that_disagrees_reopens_it(check, correct,
     await DecisionStore(parts.engine, "terminal").approve(reopened.key, read_draft({"text": SEAWATER, "label": "true"}))
     assert (await check(SEAWATER)).basis is Basis.CORRECTION
     assert not await QueueStore(parts.engine).suggestions()
+
+
+@pytest.mark.both_databases
+async def test_a_new_fact_check_reopens_it_with_nobody_asking(pipeline, correct, parts):
+    async def reopened_after(*records):
+        parts.library.add(
+            FactCheck(
+                f"https://checks.example/{key_of(claim)}", claim, "Checks", rating, published=today() - timedelta(ago)
+            )
+            for claim, rating, ago in records
+        )
+        pipeline.recaller.corrections.disputes.read_new_fact_checks(today(), threading.Event())
+        return [each.claim for each in await QueueStore(parts.engine).suggestions()]
+
+    assert not await reopened_after((LIGHTHOUSE, "False", 9))
+    for claim in (SEAWATER, LIGHTHOUSE):
+        await correct(claim, "true", days_ago=5)
+    others = ("Drinking seawater does not cure asthma", "Drinking seawater cures diabetes")
+    assert not await reopened_after((SEAWATER, "True", 1), *((claim, "False", 1) for claim in others))
+    assert await reopened_after((REWORDED, "False", 1)) == [SEAWATER]
+
+
+@pytest.mark.both_databases
+async def test_earlier_replies_to_its_rewordings_are_edited_and_no_others(pipeline, correct, engine):
+    def asked_for():
+        look_back(engine, pipeline.recaller.corrections, today(), threading.Event())
+        return [(row.check_id, row.requested_at) for row in rows(engine, RecheckRow)]
+
+    checks = [add_check(engine, claim) for claim in (REWORDED, "Drinking seawater does not cure asthma", LIGHTHOUSE)]
+    with Session(engine) as session, session.begin():
+        place = {"chat_id": 1, "answers": 0, "is_public": False, "language": "en", "pages": "[]"}
+        session.add_all(SentRow(check_id=check.id, **place) for check in checks)
+    await correct(SEAWATER, "false")
+    [(check_id, requested_at)] = asked_for()
+    assert check_id == checks[0].id
+    assert asked_for() == [(check_id, requested_at)]
+
+
+async def test_it_reaches_across_languages_but_not_to_a_denial_or_another_number(correct, parts):
+    def answer(text):
+        post = read_request(CheckRequest(text=text))
+        cited = corrections.overrule(unread(post.statement), post, today()).correction
+        return cited and cited.claim
+
+    tax = "El gobierno cobra un impuesto de 200 euros por cada bicicleta"
+    for claim in (SEAWATER, tax):
+        await correct(claim, "false")
+    corrections = Corrections(parts.engine, parts.embedder, parts.matcher, parts.multilingual)
+    corrections.catch_up()
+    parts.multilingual.load().result()
+    corrections.catch_up()
+    assert answer("Beber agua de mar cura el asma") == answer("喝海水可以治愈哮喘") == SEAWATER
+    assert answer("The government charges a tax of 200 euros for each bicycle") == tax
+    for text in (
+        "Beber agua de mar no cura el asma",
+        "Beber agua de mar cura la diabetes",
+        "Beber agua de mar cura el asma. Eso es mentira, no lo compartas.",
+        "The government charges a tax of 20 euros for each bicycle",
+    ):
+        assert answer(text) is None, text
 
 
 async def test_it_costs_one_query_and_no_matching_when_none_is_near(pipeline, correct, engine, embedder):
