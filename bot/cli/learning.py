@@ -46,7 +46,9 @@ def models(action: str, version: int | None) -> None:
     import asyncio
 
     from bot.settings import load_settings
+    from bot.store.decisions import DecisionStore
     from bot.store.models import ModelStore, VersionError
+    from bot.store.sign_in import TERMINAL
     from bot.wiring import Parts
     from inference.learning.base import base_version
 
@@ -63,6 +65,7 @@ def models(action: str, version: int | None) -> None:
         asyncio.run(store.make_live(version))
     except VersionError as error:
         raise click.ClickException(str(error)) from None
+    asyncio.run(DecisionStore(parts.engine, TERMINAL).note_model(version))
     click.echo(f"{f'Version {version}' if version else 'The base model'} is live.")
 
 

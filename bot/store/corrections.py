@@ -5,6 +5,7 @@ from datetime import UTC, datetime, time
 from typing import TypeVar
 
 from sqlalchemy import delete, func, insert, update
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from bot.core.checker import key_of
@@ -14,7 +15,8 @@ from bot.store.follow_ups import request_rechecks
 from bot.store.tables.checks import CheckRow
 from bot.store.tables.corrections import CorrectionRow, CorrectionState
 from bot.store.tables.review import Action, ChangeRow, DecisionRow
-from retrieval.library.sql import mark_changed
+from retrieval.library.sql import REVISION, insert_new, mark_changed
+from retrieval.library.tables import CounterRow
 
 AT_A_TIME = 5000  # Values in one IN, of which databases take only so many.
 IS_STANDING = col(CorrectionRow.state) != CorrectionState.WITHDRAWN
@@ -41,6 +43,11 @@ class CorrectionStore(Store):
 
 def draft_of(row: CorrectionRow) -> Draft:
     return Draft(row.claim, row.label, row.claim_key, row.note, row.url, row.evidence, row.approved_at.date())
+
+
+def take_turn(session: Session) -> None:
+    """Call it first. Writing the revision's row, even unchanged, keeps other decisions waiting until the commit."""
+    insert_new(session.connection(), CounterRow(name=REVISION, value=0), or_set={"value": CounterRow.value})
 
 
 def publish(session: Session, decision: DecisionRow, drafts: Sequence[Draft]) -> None:
@@ -74,6 +81,7 @@ def withdraw(session: Session, decision: DecisionRow, ids: Sequence[int]) -> Non
 def take_back(session: Session, decision: DecisionRow) -> None:
     changes = session.exec(select(ChangeRow.correction_id, ChangeRow.state_before).filter_by(decision_id=decision.id))
     states = dict(changes.all())
+    _leave_to_later_decisions(session, states)
     for state in set(states.values()):
         _set_state(session, [n for n in states if states[n] == state], state or CorrectionState.WITHDRAWN)
     # Undoing a later decision must not bring back what this one made.
@@ -83,6 +91,7 @@ def take_back(session: Session, decision: DecisionRow) -> None:
 
 def reopen(session: Session, correction_id: int, disputed_by: str) -> None:
     """Of several processes that meet the fact-check together, one logs it."""
+    take_turn(session)
     live = update(CorrectionRow).filter_by(id=correction_id, state=CorrectionState.LIVE)
     if session.exec(live.values(disputed_by=storable(disputed_by))).rowcount:
         _set_state(session, [correction_id], CorrectionState.REOPENED)
@@ -91,6 +100,25 @@ def reopen(session: Session, correction_id: int, disputed_by: str) -> None:
 
 def batches(values: Sequence[Value]) -> Iterator[Sequence[Value]]:
     return (values[start : start + AT_A_TIME] for start in range(0, len(values), AT_A_TIME))
+
+
+def _leave_to_later_decisions(session: Session, states: dict[int, str | None]) -> None:
+    """A claim that has been corrected again gets its old correction back only when that is undone too."""
+    old, new = aliased(CorrectionRow), CorrectionRow
+    later = (
+        select(old.id, ChangeRow.decision_id, new.id)
+        .join_from(old, new, (col(new.claim_key) == old.claim_key) & (col(new.id) > old.id))
+        .join(ChangeRow, (col(ChangeRow.correction_id) == new.id) & col(ChangeRow.state_before).is_(None))
+        .where(IS_STANDING)
+    )
+    made_now = {n for n in states if states[n] is None}
+    for batch in batches([n for n in states if n not in made_now]):
+        for n, decision_id, new_id in session.exec(later.where(col(old.id).in_(batch))).all():
+            if new_id not in made_now and n in states:
+                insert_new(
+                    session.connection(),
+                    ChangeRow(decision_id=decision_id, correction_id=n, state_before=states.pop(n)),
+                )
 
 
 def _set_state(session: Session, ids: Sequence[int], state: str) -> None:

@@ -17,7 +17,7 @@ from bot.store.queue import read_claim
 from bot.store.suggestions import IS_BLOCK_IN_FORCE, open_suggestions
 from bot.store.tables.corrections import CorrectionRow, CorrectionState
 from bot.store.tables.review import Action, DecisionRow, ProposalRow, RulingRow
-from retrieval.library.sql import mark_changed, upsert
+from retrieval.library.sql import upsert
 
 MAX_ID = 2**31 - 1
 FINAL = (Action.REOPEN, Action.MODEL, Action.UNDO)
@@ -39,12 +39,12 @@ class MaintainerStore(Store):
 
 
 class DecisionStore(MaintainerStore):
-    """Its methods raise `DecisionError`. Those that change a correction lock the revision first, and so take turns."""
+    """Its methods raise `DecisionError`. They take turns, so that nothing is decided twice."""
 
     @transaction
     def approve(self, session: Session, key: str, draft: Draft, seen: datetime | None = None) -> DecisionRow:
         """Flags that came after `seen` stay in the queue."""
-        mark_changed(session.connection())
+        corrections.take_turn(session)
         claim = read_claim(session, key)
         waiting = Filters(until=seen).apply(claim.item.suggestions if claim.item else [])
         has_no_claim = any(check.id == key for check, _ in claim.checks)
@@ -61,6 +61,7 @@ class DecisionStore(MaintainerStore):
     @transaction
     def reject(self, session: Session, filters: Filters) -> DecisionRow:
         """The present answers stand, so a reopened correction among these is withdrawn."""
+        corrections.take_turn(session)
         waiting = filters.apply(open_suggestions(session, filters.key))
         if not waiting:
             raise DecisionError("Nothing like that is waiting. It may have been decided already.")
@@ -72,7 +73,7 @@ class DecisionStore(MaintainerStore):
 
     @transaction
     def withdraw(self, session: Session, correction_id: int) -> DecisionRow:
-        mark_changed(session.connection())
+        corrections.take_turn(session)
         correction = session.get(CorrectionRow, correction_id)
         if correction is None or correction.state == CorrectionState.WITHDRAWN:
             raise DecisionError("There is no such correction, or it is already withdrawn.")
@@ -83,6 +84,7 @@ class DecisionStore(MaintainerStore):
     @transaction
     def block(self, session: Session, member: str) -> DecisionRow:
         """Their flags, present and future, stay out of the queue."""
+        corrections.take_turn(session)
         flags = [each for each in open_suggestions(session) if each.kind is Kind.FLAG and each.member == member]
         if not flags:
             raise DecisionError("That member has no waiting flag, or is already blocked.")
@@ -98,6 +100,7 @@ class DecisionStore(MaintainerStore):
 
     @transaction
     def undo(self, session: Session, decision_id: int) -> DecisionRow:
+        corrections.take_turn(session)
         undoable = update(DecisionRow).filter_by(id=decision_id, is_undone=False)
         if not session.exec(undoable.where(col(DecisionRow.action).not_in(FINAL)).values(is_undone=True)).rowcount:
             raise DecisionError("There is no such decision, or it cannot be undone again.")

@@ -15,14 +15,14 @@ from bot.store.tables.corrections import CorrectionRow
 from bot.store.tables.review import Action, DecisionRow, ProposalRow
 from retrieval.library.keys import digest
 from retrieval.library.report import Report
-from retrieval.library.sql import mark_changed, upsert
+from retrieval.library.sql import upsert
 
 
 class ImportStore(MaintainerStore):
     @transaction
     def approve(self, session: Session, drafts: Sequence[Draft], report: Report) -> DecisionRow | None:
         """All in one decision, so that one undo takes a wrong file back."""
-        mark_changed(session.connection())
+        corrections.take_turn(session)
         if not (new := _not_yet_standing(session, drafts, report)):
             return None
         decision, labels = self.log(session, Action.IMPORT), {draft.claim_key: draft.label for draft in new}

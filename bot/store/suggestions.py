@@ -34,7 +34,9 @@ def open_suggestions(session: Session, key: str = "") -> list[Suggestion]:
     """Of one claim, or of all."""
     proposal, correction = table_of(ProposalRow).c, table_of(CorrectionRow).c
     imported = select(*proposal["key", "claim_key", "claim", "label", "made_at"]).where(proposal.decision_id.is_(None))
-    reopened = select(*correction["id", "claim_key", "claim", "label", "approved_at", "disputed_by"])
+    reopenings = select(func.max(DecisionRow.decided_at)).filter_by(action=Action.REOPEN, correction_id=correction.id)
+    reopened_at = func.coalesce(reopenings.scalar_subquery(), correction.approved_at)
+    reopened = select(*correction["id", "claim_key", "claim", "label"], reopened_at, correction.disputed_by)
     queries: dict[Kind, Any] = {
         Kind.IMPORT: imported,
         Kind.REOPENED: reopened.where(correction.state == CorrectionState.REOPENED),

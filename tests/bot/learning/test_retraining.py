@@ -23,6 +23,7 @@ from bot.store.leases import Lease
 from bot.store.models import BASE, ModelStore, VersionError
 from bot.store.tables.corrections import CorrectionRow, CorrectionState
 from bot.store.tables.models import CorrectionTraceRow, ModelVersionRow
+from bot.store.tables.review import DecisionRow
 from inference.labels import Verdict
 from inference.learning.base import base_version
 from inference.learning.candidate import is_held_out
@@ -30,6 +31,7 @@ from inference.learning.patch import Patch
 from retrieval.library.sql import revision
 from retrieval.records import Evidence
 from tests.fakes.lessons import field
+from tests.fakes.review import rows
 
 SHIPPED = base_version(None)
 POOL = "Eastwick's council has voted to close the pool"
@@ -68,10 +70,10 @@ def teach(engine, states, base=SHIPPED):
     """Corrections whose states are already stored."""
     with Session(engine) as session, session.begin():
         first = len(session.exec(select(CorrectionRow.id)).all())
-        rows = [correction(f"Claim {first + number}") for number in range(len(states))]
-        session.add_all(rows)
+        added = [correction(f"Claim {first + number}") for number in range(len(states))]
+        session.add_all(added)
         session.flush()
-        for row, each in zip(rows, states, strict=True):
+        for row, each in zip(added, states, strict=True):
             session.add(CorrectionTraceRow(base=base, correction_id=row.id, states=each.to_bytes(), left_out=""))
 
 
@@ -99,6 +101,7 @@ def test_a_better_candidate_goes_live_and_the_same_again_does_not(engine, factst
     assert "nothing comes before" in factstop("models", "rollback").stderr
     assert "no version" in factstop("models", "rollback", str(10**30)).stderr
     assert (factstop("models", "rollback", "2").exit_code, live(store)) == (0, [2])
+    assert [decision.target for decision in rows(engine, DecisionRow)] == [BASE, 2]
 
 
 @pytest.mark.both_databases

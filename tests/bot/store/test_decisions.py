@@ -1,11 +1,14 @@
+import asyncio
+
 import pytest
+from sqlmodel import Session
 
 from bot.core.checker import Platform, key_of
 from bot.review.draft import read_draft
 from bot.review.queue import DecisionError, Filters, queue_of
 from bot.store.access import now
 from bot.store.checks import CheckStore
-from bot.store.corrections import CorrectionStore
+from bot.store.corrections import CorrectionStore, reopen
 from bot.store.decisions import DecisionStore
 from bot.store.members import MemberStore
 from bot.store.queue import QueueStore
@@ -70,6 +73,32 @@ async def test_a_new_correction_replaces_the_old_and_undo_works_in_any_order(eng
     for number in undone:
         await decisions.undo(number)
     assert await live(engine) == left
+
+
+@pytest.mark.parametrize(("undone", "left"), [([2], ["mixed"]), ([2, 3], ["false"]), ([2, 1, 3], [])])
+async def test_undoing_an_earlier_decision_never_gives_a_claim_two_corrections(engine, decisions, undone, left):
+    for label in ("false", "true", "mixed"):
+        await decisions.approve(KEY, draft(label))
+    for number in undone:
+        await decisions.undo(number)
+    assert await live(engine) == left
+
+
+async def test_of_maintainers_who_reject_together_one_decides(engine, decisions):
+    add_flag(engine)
+    await waiting(engine)
+    outcomes = await asyncio.gather(*(decisions.reject(Filters(key=KEY)) for _ in range(6)), return_exceptions=True)
+    assert sum(isinstance(each, DecisionError) for each in outcomes) == 5
+
+
+async def test_rejecting_spares_a_correction_that_was_reopened_after_the_page_was_drawn(engine, decisions):
+    await decisions.approve(KEY, draft())
+    add_flag(engine)
+    seen = now()
+    with Session(engine) as session, session.begin():
+        reopen(session, 1, "https://checks.example/1")
+    await decisions.reject(Filters(key=KEY, until=seen))
+    assert [item.newest.kind for item in await waiting(engine)] == ["reopened"]
 
 
 async def test_a_flag_that_came_after_the_page_was_drawn_stays(engine, decisions):
