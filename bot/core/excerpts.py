@@ -21,6 +21,7 @@ RANKED_SENTENCES = 30  # Those that share most words with the claim.
 MAX_SENTENCE_WORDS = 70
 MAX_EXCERPT_WORDS = 120  # With more, the model would not read the item to its end.
 MIN_LIKENESS = 0.3
+DECIDING_COVERAGE = 1 / 3  # Of the claim's words. The model reads a remark on the same story as a contradiction.
 SAME_CLAIM_COVERAGE = 0.7  # A fact-check of another claim settles nothing.
 
 
@@ -34,12 +35,13 @@ class Excerpt:
 
     def able_to_take(self, side: Stance, claim: str) -> list[str]:
         """A page that passes on a rumour confirms nothing, and the rumour that it passes on refutes nothing."""
+        to_the_point = [each for each in self.sentences if coverage(claim, each) >= DECIDING_COVERAGE]
         if side is Stance.SUPPORTS:
-            return [] if self.quotes_a_rumour else list(self.sentences)
+            return [] if self.quotes_a_rumour else to_the_point
         # A debunk most likely agrees with a post that denies something.
         if self.quotes_a_rumour and count_negations(claim):
             return []
-        return [each for each in self.sentences if not voice.reports_a_rumour(each) or _rejects(each, claim)]
+        return [each for each in to_the_point if not voice.reports_a_rumour(each) or _rejects(each, claim)]
 
 
 def excerpt_of(item: Evidence, article: Article, claim: str, embedder: Embedder) -> Excerpt | None:

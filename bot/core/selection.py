@@ -14,8 +14,6 @@ from inference.on_demand import DeclinedError, OnDemand
 from inference.runtime import Runtime
 from inference.summariser import NEEDS_MB, Summariser
 
-__all__ = ["MAX_CLAIMS", "Selection", "Selector"]
-
 
 @dataclass(frozen=True)
 class Selection:

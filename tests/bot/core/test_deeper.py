@@ -7,6 +7,7 @@ from bot.core.checker import Examined
 from bot.core.deeper import MAX_ARTICLES, MAX_RESULTS, DeepReader
 from bot.core.examiner import Examiner
 from bot.core.examiners import Examiners
+from bot.core.excerpts import Excerpt
 from bot.core.finding import unread
 from bot.core.notes import Note
 from bot.core.post import Post
@@ -88,6 +89,11 @@ async def test_a_page_that_quotes_the_rumour_does_not_confirm_it(web):
 async def test_a_quoted_rumour_does_not_refute_the_truth(web):
     for sentences in ([AGAINST, "That claim is false."], [f"A viral post claims that {AGAINST}"]):
         assert (await web.look(web.page("wire.example", *sentences))).verdict is not Verdict.FALSE, sentences
+
+
+def test_a_remark_on_the_same_story_cannot_decide():
+    excerpt = Excerpt(Evidence("Pool"), ["Things may not be as bad as I thought, a swimmer said.", AGAINST], False)
+    assert excerpt.able_to_take(Stance.DISPUTES, CLAIM) == [AGAINST]
 
 
 async def test_it_never_goes_against_what_the_first_pass_found(web):
