@@ -20,7 +20,7 @@ from retrieval.records import FactCheck
 MAX_COMPARED = 3
 MAX_CHARACTERS = 400
 MIN_ENTAILMENT = {Stakes.LINK: 0.8, Stakes.REFUTATION: 0.8, Stakes.CONFIRMATION: 0.95}
-LITERAL_COSINE = 0.96
+LITERAL_COSINE = 0.97
 LOOSE_COSINE, MIN_ENTAILMENT_IF_LOOSE = 0.8, 0.97  # A swapped noun lowers the cosine more than the entailment.
 MAX_REBUTTAL = 0.3
 MAX_CONTRADICTION = 0.6
