@@ -40,9 +40,7 @@ def nearest(post: Post, fact_checks: Sequence[FactCheck], embedder: Embedder) ->
     sentences = post.sentences[:MAX_SENTENCES]
     if not sentences or not fact_checks:
         return []
-    # An exclamation mark alone moves the vector a long way.
-    calm = (sentence.strip("¡!") for sentence in sentences)
-    vectors = embedder.embed([*calm, *(read_claim(item).core for item in fact_checks)])
+    vectors = embedder.embed([*sentences, *(read_claim(item).core for item in fact_checks)])
     cosines = vectors[len(sentences) :] @ vectors[: len(sentences)].T
     near = (
         Near(item, float(row.max()), sentences[row.argmax()]) for item, row in zip(fact_checks, cosines, strict=True)
