@@ -3,7 +3,7 @@
 Writes the tables and the plot of docs/learning.md. WORK is that of `python -m benchmarks.shipped`.
 """
 
-from collections import Counter
+import textwrap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -12,9 +12,9 @@ import click
 from matplotlib.figure import Figure
 
 from benchmarks.corpora import public
-from benchmarks.learning.fields import any_claims, flipped, mistakes, read_fields
-from benchmarks.learning.reference import load_shipped, record_all
-from benchmarks.learning.timing import processor_seconds
+from benchmarks.learning.fields import any_claims, flipped, mistakes, read_fields, wrong_verdicts
+from benchmarks.learning.reference import load_shipped
+from benchmarks.learning.timing import time_retraining
 from benchmarks.learning.trial import Trial, run_trial
 from benchmarks.report import DOCS, table, write_section
 from inference.learning.figures import Tally
@@ -23,6 +23,7 @@ from inference.learning.reference import Reference
 PAGE = "learning.md"
 FEEDS = {"mistakes": mistakes, "any claims": any_claims}
 COUNTS = (50, 100, 200, 400)
+TABLED_COUNT = 200
 FLIPPED_COUNTS = (200, 400)
 TIMED_CORRECTIONS = 10_000
 TARGET = 0.3
@@ -50,13 +51,32 @@ def main(data: Path, work: Path, seeds: int, design: bool) -> None:
             for count in counts
         }
 
-    curve = runs(COUNTS, flip=False)
-    _write_curve(curve)
+    curve, noisy = runs(COUNTS, flip=False), runs(FLIPPED_COUNTS, flip=True)
     _plot(curve)
-    _write_flipped(runs(FLIPPED_COUNTS, flip=True))
-    seconds = processor_seconds(model, record_all(model, features, public.averitec_retrieved(data)), TIMED_CORRECTIONS)
-    took = f"Retraining on {TIMED_CORRECTIONS:,} corrections of eight items each takes {seconds:.1f} processor seconds."
-    write_section(PAGE, "time", took)
+    tabled = {name: trials for (name, count), trials in curve.items() if count == TABLED_COUNT}
+    tabled["COVID-Fact, wrong verdicts only"] = [
+        run_trial(fields["COVID-Fact"], wrong_verdicts, TABLED_COUNT, seed, reference, threshold)
+        for seed in range(seeds)
+    ]
+    _write_gains(tabled)
+    _write_worse(
+        {
+            f"{field}, {labels}": _of(field, of)
+            for labels, of in (("true", curve), ("flipped", noisy))
+            for field in fields
+        }
+    )
+    timed = time_retraining(model, features, public.averitec_retrieved(data), TIMED_CORRECTIONS)
+    took = (
+        f"Retraining on {TIMED_CORRECTIONS:,} corrections of eight items each takes {timed.seconds:.1f} processor "
+        f"seconds. Meanwhile, the same process examines a claim's evidence in a median of {timed.busy_ms:.0f} ms, "
+        f"against {timed.idle_ms:.0f} ms otherwise."
+    )
+    write_section(PAGE, "time", textwrap.fill(took, 120))
+
+
+def _of(field: str, runs: Runs) -> list[Trial]:
+    return [each for (name, _), trials in runs.items() if name.startswith(field) for each in trials]
 
 
 def _fewer_wrong(trials: Sequence[Trial], gated: bool = False) -> float:
@@ -72,42 +92,35 @@ def _served(trials: Sequence[Trial]) -> str:
     return _mean([each.shipped if each.rejection else each.candidate for each in trials])
 
 
-def _write_curve(runs: Runs) -> None:
+def _write_gains(runs: Mapping[str, Sequence[Trial]]) -> None:
     rows = [
         [
             name,
-            str(count),
             f"{_fewer_wrong(trials):.0%}",
             f"{sum(not each.rejection for each in trials)} of {len(trials)}",
             f"{_fewer_wrong(trials, gated=True):.0%}",
             _mean([each.shipped for each in trials]),
-            _served(trials),
-        ]
-        for (name, count), trials in runs.items()
-    ]
-    header = ["Fed", "Corrections", "Fewer wrong: candidate", "Went live", "Fewer wrong: after the gate"]
-    write_section(PAGE, "curve", table([*header, "Right / wrong: shipped", "After the gate"], rows))
-    reasons = Counter(each.rejection for trials in runs.values() for each in trials if each.rejection)
-    rows = [[reason, str(count)] for reason, count in reasons.most_common()]
-    write_section(PAGE, "reasons", table(["Rejected because", "Candidates"], rows))
-
-
-def _write_flipped(runs: Runs) -> None:
-    rows = [
-        [
-            name,
-            str(count),
-            f"{sum(each.is_worse for each in trials)} of {len(trials)}",
-            str(sum(each.is_worse and not each.rejection for each in trials)),
-            str(sum(each.is_less_precise and not each.rejection for each in trials)),
-            _mean([each.shipped for each in trials]),
             _mean([each.candidate for each in trials]),
             _served(trials),
         ]
-        for (name, count), trials in runs.items()
+        for name, trials in runs.items()
     ]
-    header = ["Fed", "Corrections", "Worse candidates", "Of those, went live", "Live and less precise"]
-    write_section(PAGE, "flipped", table([*header, "Right / wrong: shipped", "With no gate", "After the gate"], rows))
+    header = ["Fed", "Fewer wrong: candidate", "Went live", "Fewer wrong: after the gate"]
+    write_section(PAGE, "gains", table([*header, "Right / wrong: shipped", "Candidate", "After the gate"], rows))
+
+
+def _write_worse(runs: Mapping[str, Sequence[Trial]]) -> None:
+    rows = [
+        [
+            name,
+            f"{sum(each.is_worse for each in trials)} of {len(trials)}",
+            str(sum(each.is_worse and not each.rejection for each in trials)),
+            str(sum(each.is_less_precise and not each.rejection for each in trials)),
+        ]
+        for name, trials in runs.items()
+    ]
+    header = ["Field and labels", "Worse candidates", "Of those, went live", "Live and less precise"]
+    write_section(PAGE, "worse", table(header, rows))
 
 
 def _plot(runs: Runs) -> None:

@@ -29,6 +29,7 @@ class Case:
     group: int  # Shared by near copies of a claim, which stay on one side of every split.
     states: States
     is_mistake: bool  # The shipped model's verdict, `unverified` included, is not the label.
+    is_wrong_verdict: bool
 
 
 Feed = Callable[[Sequence[Case], random.Random], list[Case]]
@@ -39,7 +40,7 @@ def read_fields(model: See, features: Features, data: Path, for_design: bool) ->
 
     def cases(examples: Sequence[Example]) -> list[Case]:
         rows = zip(near_copy_groups(examples), record_all(model, features, examples), strict=True)
-        return [Case(int(group), states, _is_mistake(states, model.config.threshold)) for group, states in rows]
+        return [_case(int(group), states, model.config.threshold) for group, states in rows]
 
     covid_fact = cases(random.Random(0).sample(public.covid_fact(data), COVID_FACT_CLAIMS))
     return {
@@ -48,9 +49,10 @@ def read_fields(model: See, features: Features, data: Path, for_design: bool) ->
     }
 
 
-def _is_mistake(states: States, threshold: float) -> bool:
+def _case(group: int, states: States, threshold: float) -> Case:
     outcome = tally(states, None, threshold)
-    return bool(outcome.wrong or (not outcome.right and states.labels != CODES[Verdict.UNVERIFIED]))
+    is_missed = not outcome.right and states.labels != CODES[Verdict.UNVERIFIED]
+    return Case(group, states, bool(outcome.wrong or is_missed), bool(outcome.wrong))
 
 
 def split(cases: Sequence[Case], chance: random.Random) -> tuple[list[Case], States]:
@@ -75,6 +77,10 @@ def any_claims(pool: Sequence[Case], _: random.Random) -> list[Case]:
 
 def mistakes(pool: Sequence[Case], _: random.Random) -> list[Case]:
     return [case for case in pool if case.is_mistake]
+
+
+def wrong_verdicts(pool: Sequence[Case], _: random.Random) -> list[Case]:
+    return [case for case in pool if case.is_wrong_verdict]
 
 
 def flipped(feed: Feed) -> Feed:
