@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from sqlalchemy import Engine, func
 from sqlmodel import Session, col, select
@@ -81,7 +82,7 @@ class Disputes:
             )
             newer = select(entry, FactCheckRow).join(FactCheckRow, col(FactCheckRow.key) == EntryRow.record_key)
             newer = newer.where(entry > after, col(FactCheckRow.published) > (oldest.date() if oldest else date.max))
-            rows = connection.execute(newer.order_by(entry).limit(BATCH_RECORDS)).all()
+            rows: Sequence[Any] = connection.execute(newer.order_by(entry).limit(BATCH_RECORDS)).all()
         return {row.id: fact_check_of(row) for row in rows} or ({last: None} if last > after else {})
 
     def _of_its_claim(self, records: Sequence[FactCheck], correction: Correction, today: date) -> list[FactCheck]:

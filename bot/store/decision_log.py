@@ -80,7 +80,8 @@ def counted(count: int, noun: str) -> str:
 def _subject(session: Session, decision: DecisionRow) -> tuple[str, str]:
     if decision.correction_id:
         correction = session.get_one(CorrectionRow, decision.correction_id)
-        return correction.claim, correction.label
+        # Beside an undo, the label would read as the one that now stands.
+        return correction.claim, "" if decision.action == Action.UNDO else correction.label
     flagged = select(CheckRow.about).join(RulingRow, col(RulingRow.check_id) == CheckRow.id)
     flagged = flagged.where(RulingRow.decision_id == decision.id, IS_VISIBLE)
     imported = select(ProposalRow.claim).filter_by(decision_id=decision.id)

@@ -9,6 +9,7 @@ from bot.review.queue import DecisionError, Filters, queue_of
 from bot.store.access import now
 from bot.store.checks import CheckStore
 from bot.store.corrections import CorrectionStore, reopen
+from bot.store.decision_log import LogStore
 from bot.store.decisions import DecisionStore
 from bot.store.members import MemberStore
 from bot.store.queue import QueueStore
@@ -58,7 +59,8 @@ async def test_approving_and_undoing_outdate_caches_and_earlier_replies(engine, 
     decision = await decisions.approve(KEY, draft())
     [first], after_approval = rows(engine, RecheckRow), await revision()
     assert (first.check_id, await live(engine), await waiting(engine)) == (check.id, ["false"], [])
-    await decisions.undo(decision.id)
+    undo = await decisions.undo(decision.id)
+    assert not (await LogStore(engine).get(undo.id)).label
     assert 0 < after_approval < await revision()
     assert rows(engine, RecheckRow)[0].requested_at > first.requested_at
     assert (await live(engine), len(await waiting(engine))) == ([], 1)
