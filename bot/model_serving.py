@@ -11,6 +11,7 @@ from functools import partial
 from apscheduler.triggers.cron import CronTrigger
 from apscheduler.triggers.interval import IntervalTrigger
 
+from bot.core.earlier_replies import look_back
 from bot.core.pipeline import Pipeline
 from bot.core.waiting import every, in_background
 from bot.jobs.schedule import Job, scheduled
@@ -41,15 +42,18 @@ async def running_models(parts: ModelParts, stop_jobs: threading.Event) -> Async
 
 
 def _jobs(parts: ModelParts, pipeline: Pipeline) -> list[Job]:
-    settings = parts.settings
-    disputes = pipeline.recaller.corrections.disputes
+    settings, corrections = parts.settings, pipeline.recaller.corrections
+
+    def reopen(stop: threading.Event) -> None:
+        corrections.disputes.read_new_fact_checks(pipeline.today(), stop)
+
+    def find_rewordings(stop: threading.Event) -> None:
+        look_back(parts.engine, corrections, pipeline.today(), stop)
+
     jobs = [
         Job("retrain", CronTrigger(hour=RETRAIN_HOUR, timezone=UTC), partial(_retrain, parts)),
-        Job(
-            "reopen",
-            IntervalTrigger(seconds=SYNC_DUE_EVERY_S),
-            lambda stop: disputes.read_new_fact_checks(pipeline.today(), stop),
-        ),
+        Job("reopen", IntervalTrigger(seconds=SYNC_DUE_EVERY_S), reopen),
+        Job("look back", IntervalTrigger(minutes=1), find_rewordings),
     ]
     if settings.sync_hours and not settings.offline:
         trigger = IntervalTrigger(seconds=min(SYNC_DUE_EVERY_S, settings.sync_hours * 3600))
