@@ -1,13 +1,14 @@
-"""Measures claim selection and the paper's verdict models.
+"""Measures claim selection, reading deeper and the paper's verdict models.
 
-python -m benchmarks.facsys DATA [selection] [veracity]
+python -m benchmarks.facsys DATA [selection] [deeper] [veracity]
 """
 
+import asyncio
 from pathlib import Path
 
 import click
 
-from benchmarks.facsys import selection
+from benchmarks.facsys import deeper, selection
 from benchmarks.facsys.articles import dnf_stories, snopes_stories, summaries_of
 from benchmarks.facsys.veracity import veracity_table
 from benchmarks.report import write_section
@@ -15,14 +16,14 @@ from inference.claim_spotter import ClaimSpotter
 from inference.embedding import Embedder
 from inference.runtime import choose_runtime
 
-PARTS = ("selection", "veracity")
+PARTS = ("selection", "deeper", "veracity")
 
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--cache", type=click.Path(path_type=Path), default=".cache/facsys", help="For summaries and states.")
-@click.option("--choosing", is_flag=True, help="Print selection's figures on the half that it was chosen on.")
+@click.option("--choosing", is_flag=True, help="Print the figures on the data that rules were chosen on.")
 def main(data: Path, parts: tuple[str, ...], cache: Path, choosing: bool) -> None:
     runtime = choose_runtime()
     embedder = Embedder(runtime)
@@ -37,6 +38,12 @@ def main(data: Path, parts: tuple[str, ...], cache: Path, choosing: bool) -> Non
             return
         write_section("facsys.md", "selection", selection.selection_table(stories, ways))
         write_section("facsys.md", "speed", selection.speed_table(checked, spotter))
+    if "deeper" in (parts or PARTS):
+        if choosing:
+            print(asyncio.run(deeper.deeper_table({"Validation": deeper.validation(data)}, runtime, embedder, cache)))
+            return
+        sets = {"Written answers": deeper.written(data, "dev"), "Retrieved sentences": deeper.retrieved(data)}
+        write_section("facsys.md", "deeper", asyncio.run(deeper.deeper_table(sets, runtime, embedder, cache)))
     if "veracity" in (parts or PARTS):
         write_section("facsys.md", "veracity", veracity_table(data, runtime, embedder, cache))
 

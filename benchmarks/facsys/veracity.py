@@ -11,34 +11,26 @@ import torch
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import accuracy_score, f1_score
 from sklearn.model_selection import GroupKFold
-from sqlmodel import SQLModel, create_engine
 
 from benchmarks.corpora.neighbours import near_copy_groups
 from benchmarks.facsys.articles import dnf_stories
 from benchmarks.facsys.bert import BertClassifier
+from benchmarks.facsys.deeper import shipped_reader, shipped_rules
 from benchmarks.report import table
 from bot.core.choosing import MAX_CLAIMS, Choice
-from bot.core.deeper import DeepReader
-from bot.core.examiner import Examiner
-from bot.core.examiners import Examiners
 from bot.core.excerpts import excerpt_of
-from bot.core.model_thread import ModelThread
 from bot.core.post import Post
-from bot.core.source_rules import SourceRules
-from inference.backbone import ENTAILMENT_MODEL, Backbone, Text
+from inference.backbone import Text
 from inference.claim_spotter import ClaimSpotter
 from inference.embedding import Embedder
 from inference.labels import Verdict
-from inference.multilingual.models import MultilingualModels
 from inference.ranking import closest
 from inference.runtime import Runtime
-from inference.see.model import SHIPPED_WEIGHTS, See
 from inference.training.examples import Example
 from inference.training.scores import DECISIVE, Share
 from retrieval.articles.article import Article
 from retrieval.posts.sentences import sentences_of
 from retrieval.records import Evidence
-from retrieval.sources.ratings import SourceRatings
 from retrieval.sources.standing import Standing
 
 FOLDS = 4
@@ -116,11 +108,8 @@ def _by_folds(bert: BertClassifier, rows: Sequence[Row], texts: Sequence[Text]) 
 
 
 async def _ours(rows: Sequence[Row], runtime: Runtime, embedder: Embedder, cache: Path) -> list[Verdict]:
-    thread, spotter, engine = ModelThread(), ClaimSpotter(embedder), create_engine(f"sqlite:///{cache / 'ratings.db'}")
-    SQLModel.metadata.create_all(engine)
-    rules = SourceRules(SourceRatings(engine, {SOURCE: Standing.ESTABLISHED}), [])
-    examiner = Examiner(See.load(SHIPPED_WEIGHTS, Backbone(ENTAILMENT_MODEL, runtime)), "shipped", thread)
-    reader = DeepReader(None, embedder, Examiners(examiner, MultilingualModels(runtime), thread), thread)
+    spotter, reader = ClaimSpotter(embedder), shipped_reader(runtime, embedder)
+    rules = shipped_rules(cache, {SOURCE: Standing.ESTABLISHED})
 
     async def verdict_on(claim: str, article: Article) -> Verdict:
         excerpt = excerpt_of(Evidence("", url=article.url), article, claim, embedder)
@@ -135,7 +124,7 @@ async def _ours(rows: Sequence[Row], runtime: Runtime, embedder: Embedder, cache
         verdicts = {await verdict_on(claim, article) for claim in claims}
         worst = next((each for each in (Verdict.FALSE, Verdict.MIXED) if each in verdicts), Verdict.UNVERIFIED)
         answers.append(Verdict.TRUE if verdicts == {Verdict.TRUE} else worst)
-    thread.close()
+    reader.model_thread.close()
     return answers
 
 

@@ -23,6 +23,7 @@ from retrieval.records import Evidence
 
 MAX_RESULTS = 35
 MAX_ARTICLES = 3
+CONFIRMING_PAGES = 2  # One page's best sentence is often about something a little different: a deficit for a debt.
 WINDOW_DAYS = 92  # Either side of a dated post.
 DEADLINE_S = 10.0
 FETCHING_SHARE = 0.7  # Of the deadline, so that one slow site leaves time to read the others.
@@ -73,9 +74,9 @@ class DeepReader:
                     quotes[side][excerpt.item] = sentence
         is_true = result.verdict is Verdict.TRUE
         deciding = quotes[Stance.SUPPORTS if is_true else Stance.DISPUTES]
-        if not all(quotes.values()) or not (rules.can_confirm if is_true else rules.can_refute)(list(deciding)):
-            return None
-        return result.but(quote=next(iter(deciding.values())))
+        pages = list(deciding)
+        is_enough = len(pages) >= CONFIRMING_PAGES and rules.can_confirm(pages) if is_true else rules.can_refute(pages)
+        return result.but(quote=deciding[pages[0]]) if is_enough and all(quotes.values()) else None
 
     async def _sentence_taking(self, side: Stance, excerpt: Excerpt, claim: str) -> str:
         for sentence in await self.model_thread.run(excerpt.able_to_take, side, claim):

@@ -36,8 +36,9 @@ class Excerpt:
     def able_to_take(self, side: Stance, claim: str) -> list[str]:
         """A page that passes on a rumour confirms nothing, and the rumour that it passes on refutes nothing."""
         to_the_point = [each for each in self.sentences if coverage(claim, each) >= DECIDING_COVERAGE]
+        to_the_point = [each for each in to_the_point if not voice.is_of_another_year(each, claim)]
         if side is Stance.SUPPORTS:
-            return [] if self.quotes_a_rumour else to_the_point
+            return [] if self.quotes_a_rumour else [each for each in to_the_point if voice.vouches_for(each, claim)]
         # A debunk most likely agrees with a post that denies something.
         if self.quotes_a_rumour and count_negations(claim):
             return []

@@ -1,23 +1,20 @@
 """The bot's own reply, forwarded back or in a screenshot. Its heading and the claim it quotes are no rumour."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po
 
 from bot.core.citing import FOOTER, HEADINGS
-from bot.core.language import LANGUAGES, catalogue
+from bot.core.language import CATALOGUES, LANGUAGES, catalogue
 from retrieval.posts.cues import folded
 
 MAX_LINES = 80
 MAX_LINE_CHARS = 800
 MIN_TELLING_LETTERS = 25  # Nobody else writes a line that has this much of the bot's wording.
 
-# The modules that word a reply to a post.
-_WORDED_IN = ("citing.py", "compose.py", "notes.py", "groups/speaking.py", "chat/follow_ups.py")
 _MARKS = tuple(heading[0] for heading in HEADINGS.values())
 _QUOTE_OR_ITEM = re.compile(r"[“\"]|\d\. .* · ")
 
@@ -60,12 +57,9 @@ def _key(text: str) -> str:
 
 @cache
 def _wording() -> _Wording:
-    keywords = {"say": None, "phrase": None, "say_count": (1, 2)}
-    messages = [
-        message
-        for name in _WORDED_IN
-        for _, message, *_ in extract_from_file("python", Path(__file__).parent / name, keywords)
-    ]
+    # Any catalogue lists all that the bot says. Only the help has several lines, and its example is to be checked.
+    with (CATALOGUES / "es.po").open("rb") as source:
+        messages = [message.id for message in read_po(source) if message.id and "\n" not in message.id]
     headings = [message for message in messages if isinstance(message, str) and message.startswith(_MARKS)]
     fixed = [each for each in messages if "{" not in str(each) and len(_key(str(each))) >= MIN_TELLING_LETTERS]
     return _Wording(
@@ -76,7 +70,7 @@ def _wording() -> _Wording:
     )
 
 
-def _pattern(messages: Iterable[str | tuple[str, ...]], field: str = ".*", before: str = "") -> re.Pattern[str]:
+def _pattern(messages: Iterable[str | Sequence[str]], field: str = ".*", before: str = "") -> re.Pattern[str]:
     texts = set()
     for message in messages:
         for translations in map(catalogue, LANGUAGES):

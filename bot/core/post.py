@@ -18,14 +18,16 @@ from retrieval.matching.statement import as_statement
 from retrieval.matching.words import coverage
 from retrieval.posts import personal
 from retrieval.posts.candidates import candidates_in
-from retrieval.posts.cleaning import clean, links_in
-from retrieval.posts.voice import surroundings
+from retrieval.posts.cleaning import clean, crossed_out, links_in
+from retrieval.posts.headline import may_state, questions_in
+from retrieval.posts.voice import only_quotes, reports_a_rumour, surroundings
 from retrieval.records import Evidence
 
 MAX_POST_CHARS = 50_000
 MAX_WARNING_CHARS = 300
 MAX_GIVEN_ITEMS = 100
 MAX_ITEM_CHARS = 20_000
+SAME_SENTENCE = 0.8  # Of a claim's words.
 
 _UNENDED_LINE = re.compile(r"(?<=\w)\n(?=[A-Z])")
 
@@ -39,17 +41,30 @@ class Post:
     published: date | None = None
     is_article: bool = False  # Fetched from a link, and so public.
     beside: str = ""  # A picture's caption, or a caption's picture.
+    crossed_out: Sequence[str] = ()
 
     @cached_property
     def is_personal(self) -> bool:
         return not self.is_article and personal.is_personal(f"{self.text}\n{self.beside}")
 
     def with_text(self, text: str) -> "Post":
-        return self if text == self.text else replace(post_of(text, self.links, self.headline), beside=self.beside)
+        if text == self.text:
+            return self
+        return replace(post_of(text, self.links, self.headline), beside=self.beside, crossed_out=self.crossed_out)
 
     def rejects(self, claim: str) -> bool:
         """Whether the post quotes this claim only to deny it. Then the claim's verdict is not the post's."""
+        if self._withholds(claim):
+            return True
         return claim != self.statement and debunk.rejects(read_post(surroundings(self.text, claim)), claim)
+
+    def asserts(self, sentence: str, checked: str) -> bool:
+        """Whether a sentence that matched a checked claim is the post's own, by what the matcher cannot see."""
+        is_reported = only_quotes(sentence, checked) or (reports_a_rumour(sentence) and not reports_a_rumour(checked))
+        return not (self._withholds(sentence) or (self.headline and is_reported))
+
+    def _withholds(self, claim: str) -> bool:
+        return any(coverage(claim, part) >= SAME_SENTENCE for part in [*self.crossed_out, *questions_in(self.headline)])
 
     @property
     def is_unplaced_warning(self) -> bool:
@@ -63,7 +78,7 @@ class Post:
             return sentences[0]
         if not sentences or not recall.matches or recall.verdict is Verdict.TRUE:
             return self.statement
-        return max(sentences, key=lambda sentence: coverage(recall.matches[0].claim, sentence))
+        return max(sentences, key=lambda sentence: (coverage(recall.matches[0].claim, sentence), may_state(sentence)))
 
 
 def post_of(text: str, links: Sequence[str] = (), headline: str = "") -> Post:
@@ -80,7 +95,8 @@ def read_request(request: CheckRequest) -> Post:
         )
         raise RefusedError(too_long)
     links = [*links_in(request.post), *request.links, *filter(None, [request.source])]
-    return post_of(clean(request.post), links, clean(request.headline or ""))
+    post = post_of(clean(request.post), links, clean(request.headline or ""))
+    return replace(post, crossed_out=crossed_out(request.post))
 
 
 def given_evidence(request: CheckRequest) -> list[Evidence] | None:

@@ -14,6 +14,7 @@ from bot.core.post import Post
 from bot.core.selection import Selector
 from inference.labels import Verdict
 from retrieval.matching.matcher import Matcher
+from retrieval.matching.recall import MAX_RELATED, Recall
 from retrieval.posts.candidates import candidates_in
 from retrieval.records import FactCheck
 
@@ -49,12 +50,20 @@ class Recaller:
 
     def _whole(self, post: Post, today: date) -> tuple[CheckResult, bool]:
         recall = self.matcher.recall(post.text, today)
+        recall = _as_asserted(recall, post.part_that_is(recall), post)
         return self.corrections.overrule(from_recall(post.part_that_is(recall), recall), post, today), recall.outdated
 
     def _claim(self, claim: str, post: Post, today: date, extra: Sequence[FactCheck]) -> CheckResult:
         # `combine` sees to it that one true sentence does not vouch for the others.
         recall = self.matcher.recall(claim, today, extra, within=post.text, sole_claim=True)
-        return self.corrections.overrule(from_recall(claim, recall), post, today)
+        return self.corrections.overrule(from_recall(claim, _as_asserted(recall, claim, post)), post, today)
+
+
+def _as_asserted(recall: Recall, sentence: str, post: Post) -> Recall:
+    """The fact-checks of what a post only quotes, asks or crosses out are related reading."""
+    if not recall.matches or post.asserts(recall.sentence or sentence, recall.matches[0].claim):
+        return recall
+    return Recall(related=(*recall.matches, *recall.related)[:MAX_RELATED])
 
 
 def _is_answered(finding: CheckResult) -> bool:

@@ -31,7 +31,9 @@ class Settler:
     model_thread: ModelThread
 
     async def settle(self, recalled: Findings, post: Post, search: Search, today: date) -> Findings:
-        kept_here = _why_kept_here(post, search) if any(map(is_open, recalled.findings)) else None
+        if not any(map(is_open, recalled.findings)):
+            return recalled
+        kept_here = await asyncio.to_thread(_why_kept_here, post, search)
         findings = await asyncio.gather(*(self._settle(each, post, kept_here, today) for each in recalled.findings))
         return replace(recalled, findings=findings)
 
@@ -47,7 +49,7 @@ class Settler:
             if not is_open(recalled):
                 return recalled
         rules = SourceRules(self.sources, post.links)
-        queue = rules.credible_first(await self.model_thread.run(self._of_this_claim, recalled, gathered.items))
+        queue = await self.model_thread.run(self._queue, recalled, gathered.items, rules)
         examined = await self.examiners.examine(claim, queue[: self.examiners.max_items], rules)
         if examined.verdict is Verdict.UNVERIFIED:
             examined = await self.deeper.second_look(examined, queue, post, rules, today)
@@ -57,11 +59,11 @@ class Settler:
         earlier = [] if recalled.fact_checks else recalled.notes
         return with_related(examined, reading).noting(*earlier, *gathered.notes)
 
-    def _of_this_claim(self, recalled: CheckResult, items: Sequence[Evidence]) -> list[Evidence]:
+    def _queue(self, recalled: CheckResult, items: Sequence[Evidence], rules: SourceRules) -> list[Evidence]:
         # The page of a match that passed no verdict must not pass one as a search result either.
         withheld = [link.url for link in [*recalled.related, *recalled.fact_checks]]
         elsewhere = self.recaller.matcher.concerns_another_claim(recalled.about, items, withheld)
-        return [item for item, is_other in zip(items, elsewhere, strict=True) if not is_other]
+        return rules.credible_first([item for item, is_other in zip(items, elsewhere, strict=True) if not is_other])
 
 
 def _why_kept_here(post: Post, search: Search) -> Note | None:

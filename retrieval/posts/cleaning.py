@@ -7,6 +7,8 @@ import regex
 from retrieval.posts.lettering import closed_up, in_one_alphabet, undressed
 from retrieval.sources.addresses import is_domain
 
+MAX_CROSSED_OUT = 50
+
 _IN_NAME = r"\p{Latin}\p{Cyrillic}0-9_\-"
 _DOMAIN = rf"(?<![@./{_IN_NAME}])(?P<domain>(?:[{_IN_NAME}]{{1,63}}+\.){{1,8}}(?:[a-z]{{2,24}}+|[A-Z]{{2,24}}+))"
 # Chinese leaves no space around a link.
@@ -22,6 +24,9 @@ _PICTURES = regex.compile(
     r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\u2500-\u2775\u2794-\u27bf꧁꧂\ufffc]+"
 )
 _EMPHASIS = regex.compile(r"(?<![\w*_`])[*_`]++(?=\S)|(?<=[^\s*_`])[*_`]++(?!\w)")
+_STRUCK = regex.compile(r"(?<![^\s*_])~~?(?P<struck>[^\s\d~][^~\n]*+)(?<!\s)~")
+_FORBIDS = regex.compile(r"\W*(?:(?:do not|don.?t|never|no|n[ãa]o|nunca)\b|不要|别|千万)", regex.IGNORECASE)
+_CROSS = regex.compile("[❌❎✖✗✘]")
 _REPEATED_MARKS = regex.compile(r"([!?])[!?]+")
 # Compatibility folding would turn 10² into 102, and 1½ into eleven halves.
 _FOLDABLE = regex.compile(r"\P{No}+")
@@ -53,6 +58,14 @@ def clean(text: str) -> str:
     lines = (closed_up(line) for line in in_one_alphabet(text).splitlines())
     lines = (" ".join(_REPEATED_MARKS.sub(r"\1", _EMPHASIS.sub("", line)).split()) for line in lines)
     return "\n".join(filter(None, (_ADDED_BY_APP.sub("", line).strip() for line in lines)))
+
+
+def crossed_out(text: str) -> list[str]:
+    """What the writer struck through or marked with a cross, cleaned. A row of crosses is only an alarm."""
+    lines = [line for line in text.splitlines() if not _FORBIDS.match(line)]
+    struck = [found["struck"] for found in _STRUCK.finditer(text)]
+    marked = [line for line in lines if len(_CROSS.findall(line)) == 1 or line.count("\u0336") > 1]
+    return list(filter(None, map(clean, [*struck, *marked][:MAX_CROSSED_OUT])))
 
 
 def links_in(text: str) -> list[str]:

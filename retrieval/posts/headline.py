@@ -38,6 +38,12 @@ def parts_of(headline: str) -> list[str]:
     return [as_statement(strip_padding(part)) for part in parts if words(part) and not is_courtesy(part)]
 
 
+def questions_in(headline: str) -> list[str]:
+    """As statements. "Did the Pope back Trump?" heads a debunk at least as often as a rumour."""
+    parts = (part for piece in _OUTLET.split(headline) for part in _BREAK.split(piece))
+    return [as_statement(part) for part in parts if part.rstrip().endswith("?")]
+
+
 def statements_in(headline: str) -> list[str]:
     """None for a topic such as "Marijuana and Lung Health", or a teaser."""
     return [part for part in parts_of(headline) if may_state(part) and not _is_teaser(part)]

@@ -16,7 +16,8 @@ _HEALTH = (
     r"|depress(?:ed|ion)|anxiety|bipolar|dementia|epilepsy|suicid\w+|overdos\w+|rehab|surgery|symptoms?"
     r"|rash|fever|pain|infection|stroke|heart attack|cholesterol|ivf|\d+ ?mg"
     r"|bleeding|medications?|meds|pills|insulin|antidepressants|prescri\w+|blood (?:pressure|sugar|tests?)|covid"
-    r"|tested positive|test results?|in (?:the )?hospital|allergic)"
+    r"|measles|pneumonia|lupus|arthritis|\w+(?:ectomy|itis|emia|osis)|seizures?|scan|tested positive"
+    r"|test results?|in (?:the )?hospital|allergic)"
 )
 _PRIVATE_LIFE = (
     rf"(?:{_HEALTH}|affair|cheat(?:ed|ing) on|divorc\w+|gay|fired|sacked|arrested|in debt|stole|drinks|died)"
@@ -32,8 +33,18 @@ _SALUD = (
     r"(?:cancer|tumor|bulto|caroco|vih|hiv|diabet\w+|depres\w+|ansiedade?|embaraz\w+|gravid\w+|aborto"
     r"|fiebre|febre|dolor|dor"
     r"|sintomas?|biopsia|quimio\w*|diagnostic\w+|medica(?:cion|cao|mentos?)|remedios?|pastillas|insulina|presion|pressao"
-    r"|covid|analisis|exames?|cirugia|cirurgia|alergic[oa]|positivo|internad[oa])"
+    r"|covid|analisis|exames?|cirugia|cirurgia|alergic[oa]|positivo|internad[oa]"
+    r"|lupus|dengue|asma|epilepsia|[pn]+eumonia|\w+(?:itis|emia|osis))"
 )
+# Medicines are too many to list, but their names end alike.
+_DRUG = r"\w{3,}(?:ine?|ina|ol|pril|pam|[aeo]zole?|mab|one|pram|profen)"
+# Where there is no word list, "my mother" and the like are the least that must stay.
+_KIN_ELSEWHERE = r"""(?:ma|mon|mes) (?:mere|pere|fils|fille|femme|mari|soeur|sœur|frere|enfants?|grand.\w+|medecin)
+    mein\w{0,2} (?:mutter|vater|sohn|tochter|frau|mann|schwester|bruder|kind(?:er)?|oma|opa|arzt)
+    mi[ao] (?:madre|padre|figli[ao]|moglie|marito|sorella|fratello|nonn[ao]|medico)
+    (?:ibu|ayah|anak|istri|suami|kakak|adik|nenek)(?: saya|ku)|annem\w*|babam\w*|oglum\w*
+    \bмо[яиею]\w{0,2} (?:мам|мат|пап|от[ец]|сын|доч|жен|муж|сестр|брат|бабушк|дедушк|ребен)\w*|\bу меня
+    मेर[ीेा] (?:माँ|मां|पिता|पापा|बेट[ाीे]|पत्नी|पति|बहन|भाई)|\bو?(?:ا\u0654?مي|والدت?ي|ابنت?ي|زوجت?ي)\b"""
 _GIVEN_NAMES = """aisha alex alice amy ana andrew anna ben beth bob carlos carol chloe chris claire dan daniel dave
     david diego ed elena emily emma fatima fernanda frank george grace hannah harry helen jack james jane jason
     javier jen jennifer jenny jess jessica jim joao joe john jorge jose juan julia julie karen kate katie kevin
@@ -47,6 +58,13 @@ _PERSONAL = cue(
     our (?:baby|neighbou?r|friend|doctor)|my (?:\w+ ){{0,2}}(?:{_HEALTH}|period|scan|results|salary|address\
         |divorce|debts?)
     (?:i|im|ive)\b(?! (?:just )?(?:heard|read|saw|think|wonder|believe|will|would))(?: \w+){{0,5}} {_HEALTH}
+    (?:i take|(?:im|i am|ive been|i have been) (?:taking|on)|tomo|(?:estoy|estou) tomando) {_DRUG}
+    (?:im|i am|i was|i got) (?:gay|a lesbian|trans|undocumented|raped|abused|assaulted|arrested|fired|having twins)
+    ^(?:just )?(?:been|got) diagnosed|(?:i|we) lost (?:the|our) baby|i owe the|(?:doctor|nurse|midwife) told me
+    (?:his|her|their) (?:phone |mobile )?(?:number|address) is|(?:of|at) \d+ \w+ (?:road|street|avenue|lane|close|drive)
+    (?:^|(?<=[.!?,] ))(?:a )?(?:la |el |o )?(?:mama|papa(?= esta| tiene)|mamae|papai|vovo|abuel[oa]) (?:\w+ ){{0,4}}\
+        (?:{_SALUD}|hospital|infarto|derrame)
+    {_KIN_ELSEWHERE}
     (?:^|(?<=[.!?,\n] )|(?<=\n))(?:mum|mom|dad|grandma|grandpa|grand?ad|granny|nan|auntie|aunt\
         |uncle(?! sam))s? (?:\w+ )?(?:is|was|has|had|got|needs|takes|fell|died|{_HEALTH})
     (?:^|(?<=[.!?] ))s?hes? (?:\w+ ){{0,3}}{_PRIVATE_LIFE}
@@ -62,7 +80,8 @@ _PERSONAL = cue(
     我(?![国们們市省校县])[^。,!?]{0,10}(?:确诊|確診|怀孕|懷孕|得了|患|查出|癌|抑郁|手术|血压|血糖|发烧\
         |吃.{0,5}药|体检|流产|离婚)
     隔壁|楼[上下]的|(?:老[王李张刘陈]|小[王李张刘陈]|妈妈|爸爸|奶奶|爷爷).{0,8}(?:确诊|怀孕|得了|查出|住院|离婚\
-        |出轨)""",
+        |出轨)
+    (?:^|[,。!?])(?:孩子|宝宝).{0,4}(?:发烧|确诊|查出|住院)""",
 )
 # Who passed a rumour on is not what it is about.
 _MESSENGER = cue(
@@ -73,7 +92,7 @@ _MESSENGER = cue(
 # A public person has a surname in the post, or goes by that alone.
 _BY_GIVEN_NAME = re.compile(
     rf"(?<![^\W\d] )\b(?:(?i:{'|'.join(_GIVEN_NAMES.split())})"
-    r"|(?:Mrs?|Ms|Miss|Doña|Don|Dona|Seu)\.? [A-Z]\w+)(?:['’]s)? (?=[a-zé])"
+    r"|(?:Our|Little|Mrs?|Ms|Miss|Doña|Don|Dona|Seu)\.? [A-Z]\w+)(?:['’]s)? (?=[a-zé])"
 )
 _PRIVATE_MATTER = cue(rf"{_PRIVATE_LIFE}|{_PEOPLE}|{_SALUD}|divorci\w+|amante|traiu|despedid[oa]")
 _ASKING = re.compile(r"(?i)\b(?:that|heard|que|think|said|says|and|but) ")

@@ -44,6 +44,12 @@ _POINTS_BACK = re.compile(
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_QUOTATION = re.compile(r"""(?<!\w)(["'])(.{8,400}?)\1(?!\w)""")
+_HEDGE = any_of(
+    r"if|unless|may|might|could|fear\w*|alleg\w+|claim(?:s|ed)|reportedly|unconfirmed|anonymous|gossip"
+    r"|(?:was|were|been) reported|earlier version|previous version|(?:wrote|posted|said) on \w+|tweeted"
+)
+_SET_IN_A_YEAR = re.compile(r"\W*(?:back )?in (?:\w+ )?((?:19|20)\d\d)\b", re.IGNORECASE)
 _ASKS = any_of(r"whether|asked if")
 
 
@@ -54,6 +60,23 @@ def points_back(sentence: str) -> bool:
 
 def reports_a_rumour(sentence: str) -> bool:
     return bool(_REPORTS_A_RUMOUR.search(sentence) or _ASKS.search(sentence))
+
+
+def only_quotes(sentence: str, claim: str) -> bool:
+    """All that the sentence has of the claim stands in quotation marks."""
+    quoted = " ".join(words for _, words in _QUOTATION.findall(straighten(sentence)))
+    return 0 < coverage(claim, quoted) >= coverage(claim, sentence)
+
+
+def vouches_for(sentence: str, claim: str) -> bool:
+    """As against quoting it, or hedging it further than the claim itself does."""
+    return not only_quotes(sentence, claim) and len(_HEDGE.findall(sentence)) <= len(_HEDGE.findall(claim))
+
+
+def is_of_another_year(sentence: str, claim: str) -> bool:
+    """ "In 2009 the council kept it open" is background to today's story, and no denial of it."""
+    year = _SET_IN_A_YEAR.match(sentence)
+    return bool(year and year[1] not in claim)
 
 
 def is_disowned(sentences: Sequence[str], at: int) -> bool:

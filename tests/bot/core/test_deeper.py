@@ -23,6 +23,7 @@ TODAY = date(2026, 3, 5)
 CLAIM = "Eastwick's council has voted to close the town's swimming pool"
 AGAINST = "Eastwick's council did not vote to close the swimming pool, and voted instead to keep it open."
 FOR = "Councillors in Eastwick voted by nine to two on Monday to shut the town's swimming pool for good."
+ALSO_FOR = "The council of Eastwick has voted to close the swimming pool in the town."
 FILLER = ["The meeting in the old corn exchange lasted three hours.", "A new bus timetable was also agreed that night."]
 STANDINGS = {"wire.example": "established", "paper.example": "established", "fake.example": "unreliable"}
 
@@ -63,7 +64,12 @@ async def test_an_article_settles_what_its_title_did_not_and_is_quoted(web):
     result = await web.look(Evidence("Gone", url="http://paper.example/gone"), unstorable)
     assert (result.verdict, result.quote, result.about) == (Verdict.FALSE, AGAINST, CLAIM)
     assert [(item.url, item.storable) for item in result.examined] == [(unstorable.url, False)]
-    result = await web.look(web.page("paper.example", FOR))
+
+
+async def test_it_takes_two_outlets_to_confirm(web):
+    one = web.page("paper.example", FOR)
+    assert await web.look(one) == unread(CLAIM)
+    result = await web.look(one, web.page("blog.example", ALSO_FOR))
     assert (result.verdict, result.quote) == (Verdict.TRUE, FOR)
 
 
@@ -74,6 +80,7 @@ async def test_one_unrated_site_cannot_confirm_however_much_it_says(web):
 
 
 async def test_a_page_that_quotes_the_rumour_does_not_confirm_it(web):
+    other = web.page("paper.example", ALSO_FOR, "It closes in May.", "Swimmers are to be refunded.")
     for sentences in (
         [FOR, "That is what a viral post says.", "We found nothing of the kind in the minutes."],
         ["The message reads:", FOR],
@@ -81,9 +88,9 @@ async def test_a_page_that_quotes_the_rumour_does_not_confirm_it(web):
         [f"A Facebook post claims that {FOR}"],
         [FOR, "The story was fabricated by a prankster."],
     ):
-        assert (await web.look(web.page("wire.example", *sentences))).verdict is not Verdict.TRUE, sentences
+        assert (await web.look(web.page("wire.example", *sentences), other)).verdict is not Verdict.TRUE, sentences
     markup = f'<script type="application/ld+json">{{"@type": "ClaimReview", "claimReviewed": "{CLAIM}"}}</script>'
-    assert (await web.look(web.page("wire.example", FOR, head=markup))).verdict is not Verdict.TRUE
+    assert (await web.look(web.page("wire.example", FOR, head=markup), other)).verdict is not Verdict.TRUE
 
 
 async def test_a_quoted_rumour_does_not_refute_the_truth(web):
@@ -94,6 +101,15 @@ async def test_a_quoted_rumour_does_not_refute_the_truth(web):
 def test_a_remark_on_the_same_story_cannot_decide():
     excerpt = Excerpt(Evidence("Pool"), ["Things may not be as bad as I thought, a swimmer said.", AGAINST], False)
     assert excerpt.able_to_take(Stance.DISPUTES, CLAIM) == [AGAINST]
+
+
+def test_hearsay_cannot_confirm_nor_another_year_refute():
+    hearsay = [f'"{CLAIM}," a resident said.', f"Residents fear that {CLAIM}.", f"If {CLAIM}, swimmers will protest."]
+    hearsay += [f"An earlier version of this article said that {CLAIM}.", f"{CLAIM}, a leaflet alleged."]
+    assert Excerpt(Evidence("Pool"), [*hearsay, FOR], False).able_to_take(Stance.SUPPORTS, CLAIM) == [FOR]
+    earlier = Excerpt(Evidence("Pool"), [f"In 2009, {AGAINST}"], False)
+    assert not earlier.able_to_take(Stance.DISPUTES, CLAIM)
+    assert earlier.able_to_take(Stance.DISPUTES, f"{CLAIM} in 2009")
 
 
 async def test_it_never_goes_against_what_the_first_pass_found(web):

@@ -115,6 +115,38 @@ async def test_a_true_claim_does_not_vouch_for_the_rest_of_the_post(check, rest,
     assert (await check(f"{LIBRARY[1].claim} {rest}")).verdict is verdict
 
 
+@pytest.mark.parametrize(
+    ("post", "verdict"),
+    [
+        ("❌ Drinking seawater cures asthma\n✅ Inhalers ease it", Verdict.UNVERIFIED),
+        ("~~Drinking seawater cures asthma~~", Verdict.UNVERIFIED),
+        ("".join(f"{letter}\u0336" for letter in LIBRARY[0].claim), Verdict.UNVERIFIED),
+        (f"{LIBRARY[1].claim} ❌", Verdict.UNVERIFIED),
+        ("❌❌ Drinking seawater cures asthma ❌❌", Verdict.FALSE),
+        ("❌ Inhalers ease it\n✅ Drinking seawater cures asthma", Verdict.FALSE),
+    ],
+)
+async def test_what_is_crossed_out_is_not_the_posts_claim(check, post, verdict):
+    result = await check(post)
+    assert result.verdict is verdict
+    assert result.fact_checks or result.related
+
+
+@pytest.mark.parametrize(
+    ("headline", "text", "verdict"),
+    [
+        ("Does drinking seawater cure asthma?", "Readers have written to us.", Verdict.UNVERIFIED),
+        ("'Drinking seawater cures asthma': meet the sea sippers", "They met in Tarn.", Verdict.UNVERIFIED),
+        ("A day with the sea sippers", "“Drinking seawater cures asthma,” said Mark, a plumber.", Verdict.UNVERIFIED),
+        ("Drinking seawater cures asthma", "They met in Tarn.", Verdict.FALSE),
+        ("A day by the sea", "Drinking seawater cures asthma.", Verdict.FALSE),
+    ],
+)
+async def test_an_article_is_not_false_for_what_it_only_asks_or_quotes(check, headline, text, verdict):
+    result = await check(text, headline=headline)
+    assert (result.verdict, (result.fact_checks or result.related)[0].url) == (verdict, LIBRARY[0].url)
+
+
 async def test_social_media_and_satire_cannot_make_a_claim_false(check, web):
     sites = ["facebook.com", "theonion.com"]
     jokes = [replace(item, url=f"https://{site}/1") for item, site in zip(DISPUTING, sites, strict=True)]
