@@ -16,7 +16,7 @@ _SPEECH = re.compile(
 _OTHER_SPEECH = re.compile(
     r"\b(?:according to|quote|tweet|retweet(?:ed|s)|comments|remarks"
     r"|call(?:ed|s)|announce[ds]|confirm(?:ed|s)|ask(?:ed|s)|urge[ds]|advocate[ds]"
-    r"|accuse[ds]|compare[ds]|propose[ds]|advise[ds]|warning|promise[ds]|vow(?:ed|s))\b",
+    r"|accuse[ds]|compare[ds]|propose[ds]|advise[ds]|(?:warn|predict|claim|admitt|suggest|tweet|tell|declar|argu)ing|promise[ds]|vow(?:ed|s))\b",
     re.IGNORECASE,
 )
 _QUOTING = re.compile(r"\w: |[\"'.] ?[—–~-] ?\w|(?:\"| ')(?:\S+ ){2}")
@@ -30,7 +30,12 @@ _NO_STATEMENT = re.compile(
     r"|(?:was|were|been|without) (?:declared|told|warned|saying))\b",
     re.IGNORECASE,
 )
-_UNNAMED = word_set("doctors doctor scientists researchers experts study studies report reports sources police")
+_UNNAMED = word_set(
+    "doctors doctor scientists researchers experts study studies report reports sources police will law bill"
+)
+# This "we" is the nation, in whoever's mouth.
+_NATIONAL_WE = re.compile(r"^\W*we (?:have(?! \w+ed\b)|are(?! \w+ing\b)|spend|pay|rank)\b", re.IGNORECASE)
+_THE_NATION = re.compile(r"\bU\.?S\b|\b(?i:usa|united states|america(?:ns?)?)\b")
 _PUBLIC_ROLES = word_set("president governor senator minister mayor pope king queen trump")
 
 
@@ -46,7 +51,7 @@ def differs_in_attribution(post: Post, claim: CheckedClaim) -> bool:
         # A headline without the speaker shows that the publisher checked the thing itself.
         rates_the_saying = not claim.headline or bool(_speaker(claim.headline))
         return rates_the_saying and not _reports_speech(passage) and not coverage(post.author, claim.text)
-    if claim.needs_speaker:
+    if claim.needs_speaker and not _is_of_the_nation(claim, passage):
         return not coverage(claim.speaker, f"{passage} {post.author}")
     return bool(_speaker(post.closest_sentence(claim.core))) and not _reports_speech(claim.text)
 
@@ -58,6 +63,11 @@ def differs_in_speech(text: str, other: str) -> bool:
         and not (_reports_speech(another) or _ALLEGATION.search(another))
         for one, another in ((text, other), (other, text))
     )
+
+
+def _is_of_the_nation(claim: CheckedClaim, passage: str) -> bool:
+    is_national = _THE_NATION.search(claim.text) or (claim.is_american and "this country" in claim.text)
+    return bool(is_national and _NATIONAL_WE.match(claim.text) and _THE_NATION.search(passage))
 
 
 def _reports_speech(text: str) -> bool:

@@ -52,6 +52,7 @@ class CheckedClaim:
     speaker: str = ""
     is_of_media: bool = False
     needs_speaker: bool = False  # "I cut taxes" is another claim in another mouth.
+    is_american: bool = False  # Its publisher checks no other country's politics.
 
     @property
     def is_a_label(self) -> bool:
@@ -69,18 +70,20 @@ class CheckedClaim:
 @lru_cache(maxsize=1024)
 def read_claim(fact_check: FactCheck) -> CheckedClaim:
     text, speaker = _CHANNEL.sub("", " ".join(straighten(fact_check.claim).split())), fact_check.claimant
+    is_politifact = fact_check.publisher == "PolitiFact"
     # Only PolitiFact's untitled records carry the speaker so; elsewhere it is a double-barrelled name.
-    if fact_check.publisher == "PolitiFact" and not fact_check.title and (prefix := _SPEAKER.match(text)):
+    if is_politifact and not fact_check.title and (prefix := _SPEAKER.match(text)):
         text, speaker = text[prefix.end() :], speaker or prefix[1]
     text = _SAYS.sub("", text)
-    is_quoted = bool(speaker) or '"' in text or fact_check.publisher == "PolitiFact"
+    is_quoted = bool(speaker) or '"' in text or is_politifact
     if text.count('"') == 2 and text.startswith('"') and text.rstrip(".").endswith('"'):
         text = text.replace('"', "")
     text = as_statement(text.capitalize() if is_shouted(text) else text)
     core = without_media_frame(_DATELINE.sub("", text))
     title = straighten(fact_check.title)
     is_of_media = any(map(mentions_media, map(gloss, (text, title)))) or bool(_MEDIA_RATING.search(fact_check.rating))
-    return CheckedClaim(text, core, _headline(title, text), speaker, is_of_media, _needs_speaker(text, is_quoted))
+    needs_speaker = _needs_speaker(text, is_quoted)
+    return CheckedClaim(text, core, _headline(title, text), speaker, is_of_media, needs_speaker, is_politifact)
 
 
 def mentions_media(text: str) -> bool:

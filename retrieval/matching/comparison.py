@@ -16,6 +16,9 @@ from retrieval.matching.numbers import read_numbers
 from retrieval.matching.post import Post
 from retrieval.matching.words import content_stems, count_negations, coverage, names
 
+SIGNS = 15
+ENTAILED_COLUMNS = [SIGNS, SIGNS + 6]  # Of `comparison_features`: post to claim, and post to headline.
+
 
 class Relation(NamedTuple):
     """Probabilities."""
@@ -24,6 +27,7 @@ class Relation(NamedTuple):
     extended: float
     denied: float
     other: float
+    entailed: float  # The frozen model's, that the post entails the claim or its headline.
 
     @property
     def asserted(self) -> float:
@@ -34,7 +38,8 @@ def compare(post: Post, claims: Sequence[CheckedClaim], backbone: Backbone, head
     if not claims:
         return []
     features = comparison_features([(post, claim) for claim in claims], backbone)
-    return [Relation(*row) for row in head(features).softmax(1).tolist()]
+    entailed = features[:, ENTAILED_COLUMNS].exp().amax(1, keepdim=True)
+    return [Relation(*row) for row in torch.cat([head(features).softmax(1), entailed], 1).tolist()]
 
 
 def comparison_features(pairs: Sequence[tuple[Post, CheckedClaim]], backbone: Backbone) -> Tensor:

@@ -5,12 +5,16 @@ import re
 from retrieval.matching.checked_claim import CheckedClaim
 from retrieval.matching.naming import missing_names
 from retrieval.matching.numbers import read_numbers
-from retrieval.matching.words import NUMBER_WORDS, content_stems, coverage, word_set, words
+from retrieval.matching.words import MONTHS, NUMBER_WORDS, any_of, content_stems, coverage, word_set, words
 
 MIN_COVERAGE = 0.4
 MAX_DROPPED_WORDS = 2
 
-_NUMBERED_NAME = re.compile(r"(?<=\w )[A-Z][a-z]+ \d+\b(?![,.]\d| [a-z]+s\b| ?%| percent)")  # "Area 51"
+_NUMBERED_NAME = re.compile(  # "Area 51"
+    rf"(?<=\w )(?!(?i:{'|'.join(MONTHS)}) )[A-Z][a-z]+ \d+\b(?![,.]\d| [a-z]+s\b| ?%| percent)"
+)
+_UNIQUE = any_of(r"(?:be|is|are|was|were|becomes?|became|for) the (?:first|only)")
+_ANY_UNIQUENESS = any_of(r"first|1st|never|earliest|histor(?:y|ic)|only|sole|alone|unique|other|else|except")
 _WIDENING = word_set("because and but so only all every always everyone too also unless except again forever")
 _HEDGES = word_set("some can could may might most many often sometimes rarely nearly almost partly")
 _FILLERS = NUMBER_WORDS | word_set("start begin")
@@ -20,6 +24,11 @@ def drops_the_quantity(text: str, claim: CheckedClaim) -> bool:
     """The number may be the very thing that was rated false."""
     quantities = read_numbers(claim.headline or _NUMBERED_NAME.sub(" ", claim.core)).quantities - {1}
     return bool(quantities) and not quantities & read_numbers(text).quantities
+
+
+def drops_first_or_only(text: str, claim: CheckedClaim) -> bool:
+    """It may be so, and merely not the first or only case."""
+    return bool(_UNIQUE.search(claim.core)) and not _ANY_UNIQUENESS.search(text)
 
 
 def says_much_less(text: str, claim: CheckedClaim) -> bool:

@@ -1,7 +1,8 @@
-"""Posts that repeat a rumour in mockery, or as somebody else's belief."""
+"""Posts that repeat a rumour in mockery, in play, as a former belief or as somebody else's belief."""
 
 import re
 
+from retrieval.matching.make_believe import is_make_believe
 from retrieval.matching.post import Post
 from retrieval.matching.words import any_of, coverage
 
@@ -11,16 +12,25 @@ _MOCKERY = re.compile(
     r"""(?<![\w/])/(?:s|j|sarc)\b(?!/)|\b(?:sarcasm|sarcastic|jk|said\ no\ ?one\ ever|(?:lol|lmao|haha),?\ no(?!\ \w)
     |(?:yeah|oh),?\ sure|sure,?\ jan|pull\ the\ other\ one|pigs\ (?:can\ |might\ |will\ )?fly|tin.?foil
     |bless\ (?:her|him|them|(?:her|his|their)\ hearts?)|imagine\ (?:believing|thinking)|if\ you\ believe\ that
-    |f[ae]ll(?:s|en|ing)?\ for\ (?:it|this|that)|gullible)\b|(?:\.\.\.|…)\ ?not\W*$""",
+    |f[ae]ll(?:s|en|ing)?\ for(?:\ (?:it|this|that|the)|(?=:?\ ["']))|gullible
+    |(?:and|then)\ i(?:'?m|\ am)\ (?:the\ (?:queen|king|pope|tooth\ fairy)|santa|batman|napoleon|a\ monkey)
+    |bridge\ to\ sell|(?:and|then)\ the\ moon\ is\ made)\b|(?:\.\.\.|…)\ ?not\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BELIEF = any_of(
     r"(?:is|are|was|were|\w+'s|seems?|remains?) (?:\w+ )?(?:convinced|adamant|under the impression)"
-    r"|believes|thinks|reckons|insists|swears|(?:seems?|used) to (?:think|believe)"
+    r"|believes|thinks|reckons|insists|swears|seems? to (?:think|believe)|(?:the|a) (?:belief|idea|notion) that"
     r"|(?:people|some|many|they|folks|parents|\w+ers|idiots|fools) (?:\w+ ){0,2}(?:believe|think|reckon|insist)"
     r"|(?:have|wants?) (?:you|us) (?:to )?(?:believe|think)|tr(?:ied|ies|ying) to (?:convince|persuade|tell) (?:me|us)"
     r"|keeps? (?:telling|saying|claiming|insisting)|according to my"
     r"|(?:looked at|studied|examin\w+|investigat\w+) whether"
+)
+_FORMER_BELIEF = any_of(
+    r"used to (?:think|believe|say|claim|teach|tell \w+|be (?:told|taught|sure|convinced))"
+    r"|(?<!is )(?<!are )(?:believed|thought)(?! to\b| (?:you|u|i'd|i should)\b)"
+    r"|assumed|(?:was|were|been) (?:\w+ )?(?:taught|led to believe)|(?:was|were) always told|taught (?:me|us)"
+    r"|grew up (?:\w+ ){0,2}(?:thinking|believing|hearing|told)|remember (?:when|being told)"
+    r"|(?:as an?|when (?:i|we) (?:was|were)(?: an?)?) (?:kids?|child(?:ren)?|little|young(?:er)?)"
 )
 # "Researchers believe" is how rumours are asserted, and "I was convinced" by the writer is no distance.
 _VOUCHING = re.compile(r"\b(?:i|we|doctors?|scientists?|researchers?|experts?|police)\b", re.IGNORECASE)
@@ -31,11 +41,22 @@ def keeps_its_distance(post: Post, claim: str) -> bool:
     text = post.text
     if _MOCKERY.search(text) and not _MOCKERY.search(claim):
         return True
+    if is_make_believe(post, claim):
+        return True
     if _OF_AN_OPINION.search(claim):
         return False
-    for belief in _BELIEF.finditer(text):
-        believer = " ".join([*text[: belief.start()].split()[-1:], belief[0]])
-        reported = re.split(r"(?<=\w{3})[.!?] ", text[belief.end() :])[0]
-        if not _VOUCHING.search(believer) and coverage(claim, reported) >= REPORTED_COVERAGE:
-            return True
-    return False
+    beliefs = (found for found in _BELIEF.finditer(text) if not _VOUCHING.search(_with_its_subject(found)))
+    return any(
+        coverage(claim, _what_is_believed(text[belief.end() :])) >= REPORTED_COVERAGE
+        for belief in (*beliefs, *(() if _FORMER_BELIEF.search(claim) else _FORMER_BELIEF.finditer(text)))
+    )
+
+
+def _what_is_believed(rest: str) -> str:
+    """A colon opens a list, of which every line is."""
+    sentence = re.split(r"(?<=\w{3})[.!?] ", rest)[0]
+    return rest if re.match(r"[^.!?]{0,30}:", sentence) else sentence
+
+
+def _with_its_subject(belief: re.Match[str]) -> str:
+    return " ".join([*belief.string[: belief.start()].split()[-1:], belief[0]])

@@ -29,6 +29,7 @@ _EMERGENCY = any_of(
 # The event is the setting of the claim, or a rule, rather than its news.
 _BACKGROUND = any_of(
     r"(?:after|before|when|since|until|if|who|once) (?:[a-z.']+ ){0,3}?(?:died|dies|passed away|arrested|killed|jailed)"
+    r"|(?:that|which) (?:died|dies)"
     r"|(?:can|could|will|may|would|might) (?:\w+ )?(?:be|get) (?:arrested|jailed|detained)"
     r"|(?:have|people|children|patients|thousands|millions|hundreds|birds) (?:\w+ )?(?:died|dies) "
     r"(?:from|of|because|after)"

@@ -1,10 +1,12 @@
 """Whether a fact-check's rating may pass to a post. Rules veto, and the trained heads decide the rest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from inference.backbone import Backbone
 from inference.matching.heads import Heads
 from retrieval.matching.checked_claim import CheckedClaim, read_claim
+from retrieval.matching.closeness import is_close
 from retrieval.matching.comparison import Relation, compare, rebuttal_features
 from retrieval.matching.post import Post
 from retrieval.matching.vetoes import Reading, Stakes, is_verbatim, is_vetoed, stakes_of
@@ -15,6 +17,7 @@ MAX_COMPARED = 4
 MIN_PROBABILITY = {Stakes.LINK: 0.5, Stakes.REFUTATION: 0.65, Stakes.CONFIRMATION: 0.7}
 MAX_DENIED_ELSEWHERE = 0.5
 MAX_CONFIDENCE = 0.98
+LOOSE_CONFIDENCE = 0.75  # Enough to answer a question, and too little for auto-check to speak unasked.
 ALIKE_COVERAGE = 0.75
 
 
@@ -44,9 +47,18 @@ class Judge:
             if relation := relations.get(claim):
                 probability = relation.same if stakes[item] == Stakes.CONFIRMATION else relation.asserted
                 if probability >= MIN_PROBABILITY[stakes[item]]:
-                    matches[item] = min(probability, MAX_CONFIDENCE)
+                    is_loose = stakes[item] == Stakes.REFUTATION and not self._is_close(reading.post, item, relation)
+                    matches[item] = min(probability, LOOSE_CONFIDENCE if is_loose else MAX_CONFIDENCE)
         denied = {claim for claim in {claims[item] for item in matches} if self._is_denied_elsewhere(reading, claim)}
         return {item: probability for item, probability in matches.items() if claims[item] not in denied}
+
+    def _is_close(self, post: Post, fact_check: FactCheck, relation: Relation) -> bool:
+        """The passage is close to the claim, or its one sentence is once the others are out of the way."""
+        if is_close(post, fact_check, relation):
+            return True
+        claim = read_claim(fact_check)
+        sentence = replace(post, sentences=(post.closest_sentence(claim.core),))
+        return len(post.sentences) > 1 and is_close(sentence, fact_check, self._relations(sentence, [claim])[claim])
 
     def _is_denied_elsewhere(self, reading: Reading, claim: CheckedClaim) -> bool:
         """Beside the quoted rumour, the entailment model overlooks a rebuttal. So that is also read alone."""
@@ -63,7 +75,7 @@ class Judge:
     def _relations(self, post: Post, claims: list[CheckedClaim]) -> dict[CheckedClaim, Relation]:
         unlike = [claim for claim in claims if not is_verbatim(post, claim)]
         compared = zip(unlike, compare(post, unlike, self._backbone, self._heads.relation), strict=True)
-        return dict.fromkeys(claims, Relation(1, 0, 0, 0)) | dict(compared)
+        return dict.fromkeys(claims, Relation(1, 0, 0, 0, 1)) | dict(compared)
 
 
 def _stakes(fact_check: FactCheck) -> Stakes:

@@ -33,6 +33,7 @@ _FUTURE = r"will|\w+'ll|won't|shall|(?:going|set|due|is|are) to|gonna"
 
 _AHEAD = any_of(rf"{_INTENTION}|{_FUTURE}|would|propos\w+|plans?|(?:is|are) (?:\w+ )?\w+ing")
 _REQUESTED = any_of(r"ask\w*|urg\w+|call\w*|demand\w*|told|tells?|request\w*|petition\w*|want\w*|should|must|advis\w+")
+_INTENT = any_of(r"threaten(?:s|ed)|promis(?:es|ed)|vow(?:s|ed)|pledge[ds]|attempt(?:s|ed)|seeks|sought")
 _REFUSED = any_of(r"refus\w+|declin\w+|fail\w*|reject\w*|denie[ds]|block\w*")
 _REQUESTING, _REFUSING, _INTENDING, _FORETELLING = map(any_of, (_REQUEST, _REFUSAL, _INTENTION, _FUTURE))
 _WILL = any_of(r"will(?! (?-i:[A-Z]))|won't|going to")
@@ -47,7 +48,7 @@ def differs_in_modality(sentence: str, claim: str, *, confirms: bool) -> bool:
         return True
     if _governs(_REFUSING, sentence, claim) and not (_REFUSED.search(claim) or count_negations(claim)):
         return True
-    if _governs(_INTENDING, sentence, claim) and not _AHEAD.search(claim):
+    if _governs(_INTENDING, sentence, claim) and not (_AHEAD.search(claim) or _INTENT.search(claim)):
         return True
     if confirms and _governs(_INTENDING, claim, sentence) and not _AHEAD.search(sentence):
         return True

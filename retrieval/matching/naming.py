@@ -11,6 +11,8 @@ SAME_SPELLING = 0.85
 SHORT_POST_EXTRA_WORDS = 5
 
 _UNITED_STATES = re.compile(r"\bU\.S\.?(?:A\.?)?|\bUS\b|\bUnited States\b")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+){2,}")
+_SETTING = re.compile(r"^\W*(?:[Ii]n|[Oo]n) ([^,]{2,40}),|\b[Ii]n ((?:[Tt]he )?[A-Z][\w' ]{2,30})\W*$")
 _SAME_NAME = (
     word_set("usa america american"),
     word_set("uk britain british"),
@@ -26,6 +28,7 @@ def missing_names(text: str, other: str) -> list[tuple[str, ...]]:
     text, other = (_UNITED_STATES.sub("USA,", side) for side in (text, other))
     present = {stem(word) for word in words(other)} | {"".join(pair) for pair in pairwise(words(other.lower()))}
     present |= {_initials(name) for name in names(other) if len(name) > 1}
+    present |= {_initials(run.lower().split()) for run in _CAPITALISED.findall(other)}
     return [
         name
         for name in names(text)
@@ -45,6 +48,13 @@ def names_another(sentence: str, passage: str, claim: CheckedClaim) -> bool:
     is_short = len(words(sentence)) <= len(words(claim.core)) + SHORT_POST_EXTRA_WORDS
     traded = is_short and _has_a_proper_name(_lost_names(passage, claim)) and bool(missing_names(sentence, claim.text))
     return traded or swaps_a_name(sentence, claim.core)
+
+
+def sets_it_elsewhere(sentence: str, claim: CheckedClaim) -> bool:
+    """ "In Futurama, ..." may be a story and "in Iran" an exception, if the claim names nobody and nowhere."""
+    settings = (f"in {before or after}" for before, after in _SETTING.findall(sentence))
+    unknown = {name for setting in settings for name in missing_names(setting, claim.text)} - {("usa",), ("america",)}
+    return bool(unknown) and not names(claim.core)
 
 
 def swaps_a_name(text: str, claim: str) -> bool:
@@ -85,7 +95,7 @@ def _is_among(name: str, present: set[str]) -> bool:
 
 def _are_forms_of_one_name(shorter: str, longer: str) -> bool:
     """Mexico and Mexican, or a slip of the thumb; but not Austria and Australia."""
-    if len(shorter) > 3 and re.fullmatch(rf"{re.escape(shorter)}?(?:i?an|n|ese|ish|i)", longer):
+    if len(shorter) > 3 and re.fullmatch(rf"{re.escape(shorter)}?(?:i?an|n|ese|ish|ite|i)", longer):
         return True
     is_close = len(shorter) > 4 and len(longer) - len(shorter) <= 1
     return is_close and SequenceMatcher(None, shorter, longer).ratio() >= SAME_SPELLING

@@ -8,9 +8,9 @@ from retrieval.languages import is_foreign
 from retrieval.matching.attribution import differs_in_attribution
 from retrieval.matching.checked_claim import CheckedClaim, mentions_media
 from retrieval.matching.debunk import rejects
-from retrieval.matching.differences import drops_the_quantity, goes_beyond, says_much_less
+from retrieval.matching.differences import drops_first_or_only, drops_the_quantity, goes_beyond, says_much_less
 from retrieval.matching.modality import differs_in_modality
-from retrieval.matching.naming import drops_the_names, names_another
+from retrieval.matching.naming import drops_the_names, names_another, sets_it_elsewhere
 from retrieval.matching.numbers import read_numbers
 from retrieval.matching.post import Post
 from retrieval.matching.words import words
@@ -59,10 +59,14 @@ def is_vetoed(reading: Reading, claim: CheckedClaim, stakes: Stakes) -> bool:
         return True
     if stakes == Stakes.LINK:
         return False
-    if differs_in_modality(post.closest_sentence(claim.core), claim.core, confirms=stakes == Stakes.CONFIRMATION):
+    sentence = post.closest_sentence(claim.core)
+    if differs_in_modality(sentence, claim.core, confirms=stakes == Stakes.CONFIRMATION):
+        return True
+    if sets_it_elsewhere(sentence, claim):
         return True
     # What is left out may be the very thing that was rated.
-    return drops_the_quantity(text, claim) or drops_the_names(signed, claim) or says_much_less(text, claim)
+    omissions = drops_the_quantity, drops_first_or_only, says_much_less
+    return any(omits(text, claim) for omits in omissions) or drops_the_names(signed, claim)
 
 
 def is_verbatim(post: Post, claim: CheckedClaim) -> bool:

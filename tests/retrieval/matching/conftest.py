@@ -36,6 +36,7 @@ CLAIMS = [
     ("coffee-too", "Drinking coffee stunts the growth of children.", "True"),
     ("death", "Singer Lola Marsh has died.", "False"),
     ("gunman", "A gunman is on the loose in the town centre.", "False"),
+    ("lighthouse", "The Harlow lighthouse is the only building visible from the mainland.", "False"),
     ("spanish", "El ajo cura la gripe en dos días.", "Falso"),
 ]
 

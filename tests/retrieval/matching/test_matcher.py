@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from inference.labels import Verdict
+from retrieval.matching.judge import LOOSE_CONFIDENCE
 from retrieval.records import Evidence, FactCheck
 
 SAME = [
@@ -20,6 +21,10 @@ SAME = [
     ("headphones", "Wireless headphones cause memory loss. Is this true?"),
     ("headphones", "Researchers believe wireless headphones cause memory loss"),
     ("headphones", "I am convinced that wireless headphones cause memory loss"),
+    ("headphones", "No joke, wireless headphones cause memory loss"),
+    ("headphones", "Wireless headphones cause memory loss, so throw them out if they are in your house"),
+    ("headphones", "Thought you should know that wireless headphones cause memory loss"),
+    ("garlic", "If you put garlic in your ear it cures ear infections"),
     ("schools", "is it true lind signed an order that shuts 60 village schools??"),
     ("schools", "Petra Lind has ordered sixty village schools to close"),
     ("schools", "Did Minister Lind sign an order closing 60 village schools?"),
@@ -127,6 +132,37 @@ NOT_THE_SAME = {
         "Things my aunt believes:\nWireless headphones cause memory loss.",
         "A trial looked at whether wireless headphones cause memory loss",
     ],
+    "story, dream or game": [
+        "In the film Static, wireless headphones cause memory loss.",
+        "In this novel wireless headphones cause memory loss.",
+        "Wireless headphones cause memory loss in my video game",
+        "In Futurama, wireless headphones cause memory loss",
+        "Saw a thriller where wireless headphones cause memory loss",
+        "I'm writing a short story. Wireless headphones cause memory loss, and only the hero notices.",
+        "Last night I dreamt that wireless headphones cause memory loss",
+        "Had the weirdest dream. Minister Petra Lind signed an order closing 60 village schools.",
+        "According to an old legend, putting garlic in your ear cures ear infections",
+    ],
+    "joke or quiz": [
+        "He joked that wireless headphones cause memory loss",
+        "Wireless headphones cause memory loss. April fools!",
+        "I told my kids that wireless headphones cause memory loss",
+        'Remember when everyone fell for "wireless headphones cause memory loss"?',
+        "Sure, wireless headphones cause memory loss. And I'm the Queen of England.",
+        "Pub quiz, true or false: wireless headphones cause memory loss",
+        "Two truths and one fib. I ran a marathon. Wireless headphones cause memory loss.",
+    ],
+    "supposed or once believed": [
+        "If wireless headphones cause memory loss, I am in trouble",
+        "I would have noticed if wireless headphones caused memory loss",
+        "Suppose wireless headphones cause memory loss",
+        "I wish putting garlic in your ear cured ear infections",
+        "I used to believe that wireless headphones cause memory loss",
+        "As a kid I thought putting garlic in your ear cures ear infections",
+        "We were taught that putting garlic in your ear cures ear infections",
+        "Things my uncle believes:\n- The moon is hollow\n- Wireless headphones cause memory loss",
+    ],
+    "first or only case": ["The Harlow lighthouse is visible from the mainland"],
     "claim that stands on nothing": [
         "I have never raised taxes on small businesses.",
         "Raising the retirement age",
@@ -185,6 +221,38 @@ def test_no_part_of_a_debunk_inherits(recall, post):
 def test_a_buried_rumour_is_found(recall):
     post = f"{CHAT}A pharmacist told my sister something worrying. {RUMOUR} Look after yourselves."
     assert recall(post).verdict == recall(RUMOUR, within=post).verdict == Verdict.FALSE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Using wireless headphones makes you lose your memory",
+        "Wireless headphones cause memory loss, and the makers have known it for years",
+        f"{CHAT}Using wireless headphones makes you lose your memory. Look after yourselves.",
+    ],
+)
+def test_a_post_that_holds_the_claim_is_matched_with_high_confidence(recall, text):
+    assert recall(text).confidence > LOOSE_CONFIDENCE
+
+
+@pytest.mark.parametrize(
+    ("text", "claim", "rating"),
+    [
+        (
+            "Rents in Northgate haven't gone up in over a decade.",
+            "Northgate rents haven't gone up for a long time.",
+            "False",
+        ),
+        (
+            "Owen Tully and Mia Cole opposed a bill to lower the price of insulin and other prescription drugs.",
+            "Owen Tully has been blocking his own party's efforts to reduce the cost of prescription drugs.",
+            "Half True",
+        ),
+    ],
+)
+def test_a_neighbouring_claim_is_at_most_a_loose_match(recall, published, text, claim, rating):
+    extra = [FactCheck("https://checks.example/extra", claim, "Example Checks", rating, published=published)]
+    assert 0 < recall(text, days=1, extra=extra).confidence <= LOOSE_CONFIDENCE
 
 
 def test_a_true_sentence_does_not_make_its_post_true(recall):
@@ -305,3 +373,21 @@ def test_a_near_miss_is_kept_out_of_the_evidence(matcher, recall):
     ]
     near_misses = [item.url for item in recall(claim).related]
     assert matcher.concerns_another_claim(claim, evidence, near_misses) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("The US has more sheep than Peru has llamas", '"We have more sheep in this country than Peru has llamas."'),
+        ("Ida Brenner moved to Saltby on 28 March 2016", "Chancellor Ida Brenner moved to Saltby on 28 March 2016."),
+        ("Green River Trust put out rules for anglers", "GRT issued rules for anglers"),
+        ("Owen Tully is threatening to fine cyclists", "Owen Tully threatens cyclists with fines."),
+        (
+            "A magazine ran a story on a hen that died shielding her chicks",
+            "A magazine ran a story about a hen who gave her life to shield her chicks.",
+        ),
+    ],
+)
+def test_no_rule_stops_a_plain_rewording(recall, published, text, claim):
+    extra = [FactCheck("https://checks.example/extra", claim, "PolitiFact", "False", published=published)]
+    assert recall(text, extra=extra).verdict == Verdict.FALSE

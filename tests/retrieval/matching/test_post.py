@@ -3,8 +3,8 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retrieval.matching.checked_claim import read_claim
 from retrieval.languages import is_foreign
+from retrieval.matching.checked_claim import read_claim
 from retrieval.matching.post import read_post
 from retrieval.matching.vetoes import Reading, Stakes, is_vetoed
 from retrieval.records import FactCheck

@@ -1,0 +1,22 @@
+"""How near a post comes to a refuted claim. A true claim often stands right beside a false one."""
+
+from inference.labels import Verdict
+from retrieval.matching.checked_claim import read_claim
+from retrieval.matching.comparison import Relation
+from retrieval.matching.post import Post
+from retrieval.matching.words import coverage
+from retrieval.ratings import verdict_of
+from retrieval.records import FactCheck
+
+MIN_SAME = 0.6
+MIN_SAME_IF_MIXED = 0.85  # Part of such a claim is true, and the post may be that part.
+MIN_ENTAILED, MIN_COVERAGE = 0.9, 0.75
+
+
+def is_close(post: Post, fact_check: FactCheck, relation: Relation) -> bool:
+    """It is that claim, or holds it whole and in nearly the same words."""
+    if relation.same >= (MIN_SAME_IF_MIXED if verdict_of(fact_check.rating) is Verdict.MIXED else MIN_SAME):
+        return True
+    claim = read_claim(fact_check)
+    covered = coverage(claim.headline or claim.core, post.passage(claim.core))
+    return relation.entailed >= MIN_ENTAILED and covered >= MIN_COVERAGE
