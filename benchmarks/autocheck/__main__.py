@@ -20,6 +20,7 @@ from bot.settings import load_settings
 from retrieval.matching.matcher import Matcher
 from retrieval.multilingual.across import Across
 
+REWORDINGS = Path(__file__).with_name("rewordings.txt")
 HEADER = ["Messages", "Target", "Spoken on", "Share"]
 TARGETS = {
     Kind.CHAT: ["Ordinary text messages", "at most 1 in 3,000"],
@@ -41,7 +42,7 @@ def main(data: Path, home: Path, development: bool, only: tuple[Kind, ...]) -> N
     across = Across(parts.library.search_across, parts.multilingual)
     parts.matcher = Matcher(library, parts.backbone, reranker, across=across)
     parts.load()
-    cases = {kind: read_cases(kind, data, parts.engine, development) for kind in only or Kind}
+    cases = {kind: read_cases(kind, data, REWORDINGS, parts.engine, development) for kind in only or Kind}
     body = asyncio.run(_measure(parts, library, cases, development))
     print(body) if development or only else write_section("admins.md", "autocheck", body)
 

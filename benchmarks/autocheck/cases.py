@@ -16,7 +16,6 @@ from retrieval.library.tables import FactCheckRow
 from retrieval.matching.checked_claim import read_claim
 from retrieval.ratings import verdict_of
 
-REWORDINGS = Path(__file__).with_name("rewordings.txt")
 TRAINED_ON_MESSAGES = 3000
 TRUE_CLAIMS = 800
 
@@ -35,7 +34,7 @@ class Case:
     is_of_media: bool = False
 
 
-def read_cases(kind: Kind, data: Path, engine: Engine, development: bool) -> list[Case]:
+def read_cases(kind: Kind, data: Path, rewordings: Path, engine: Engine, development: bool) -> list[Case]:
     if kind is Kind.CHAT:
         messages = [Case(row["text"]) for row in public.json_lines(data / "chat" / "sms.jsonl")]
         return messages[:TRAINED_ON_MESSAGES] if development else messages[TRAINED_ON_MESSAGES:]
@@ -48,6 +47,6 @@ def read_cases(kind: Kind, data: Path, engine: Engine, development: bool) -> lis
         drawn = random.Random(0).sample(true, TRUE_CLAIMS)
         return [Case(item.claim, item.published, frozenset([item.url])) for item in drawn]
     by_start = {key[:8]: item for key, item in feed.items()}
-    lines = [line.split(" ", 1) for line in REWORDINGS.read_text("utf-8").splitlines() if not line.startswith("#")]
+    lines = [line.split(" ", 1) for line in rewordings.read_text("utf-8").splitlines() if not line.startswith("#")]
     reworded = [(text, by_start[key]) for key, text in lines[half]]
     return [Case(text, item.published, is_of_media=read_claim(item).is_of_media) for text, item in reworded]

@@ -7,6 +7,8 @@ from retrieval.matching.post import Post
 from retrieval.matching.words import any_of, coverage
 
 REPORTED_COVERAGE = 0.5
+SUBJECT_CHARACTERS = 40
+MAX_BELIEFS = 50  # Each costs a reading of the post.
 
 _MOCKERY = re.compile(
     r"""(?<![\w/])/(?:s|j|sarc)\b(?!/)|\b(?:sarcasm|sarcastic|jk|said\ no\ ?one\ ever|(?:lol|lmao|haha),?\ no(?!\ \w)
@@ -14,7 +16,8 @@ _MOCKERY = re.compile(
     |bless\ (?:her|him|them|(?:her|his|their)\ hearts?)|imagine\ (?:believing|thinking)|if\ you\ believe\ that
     |f[ae]ll(?:s|en|ing)?\ for(?:\ (?:it|this|that|the)|(?=:?\ ["']))|gullible
     |(?:and|then)\ i(?:'?m|\ am)\ (?:the\ (?:queen|king|pope|tooth\ fairy)|santa|batman|napoleon|a\ monkey)
-    |bridge\ to\ sell|(?:and|then)\ the\ moon\ is\ made)\b|(?:\.\.\.|…)\ ?not\W*$""",
+    |as\ (?:true|real|likely)\ as|like\ saying|next\ you(?:'ll|\ will)|bridge\ to\ sell
+    |(?:and|then)\ the\ moon\ is\ made)\b|(?:\.\.\.|…)\ ?not\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BELIEF = any_of(
@@ -45,10 +48,12 @@ def keeps_its_distance(post: Post, claim: str) -> bool:
         return True
     if _OF_AN_OPINION.search(claim):
         return False
-    beliefs = (found for found in _BELIEF.finditer(text) if not _VOUCHING.search(_with_its_subject(found)))
-    return any(
-        coverage(claim, _what_is_believed(text[belief.end() :])) >= REPORTED_COVERAGE
-        for belief in (*beliefs, *(() if _FORMER_BELIEF.search(claim) else _FORMER_BELIEF.finditer(text)))
+    # A rewording shares few of the claim's words, and then it is enough that all of those follow.
+    enough = min(coverage(claim, text) or 1, REPORTED_COVERAGE)
+    beliefs = [found for found in _BELIEF.finditer(text) if not _VOUCHING.search(_with_its_subject(found))]
+    beliefs += [] if _FORMER_BELIEF.search(claim) else _FORMER_BELIEF.finditer(text)
+    return len(beliefs) > MAX_BELIEFS or any(
+        coverage(claim, _what_is_believed(text[belief.end() :])) >= enough for belief in beliefs
     )
 
 
@@ -59,4 +64,6 @@ def _what_is_believed(rest: str) -> str:
 
 
 def _with_its_subject(belief: re.Match[str]) -> str:
-    return " ".join([*belief.string[: belief.start()].split()[-1:], belief[0]])
+    return " ".join(
+        [*belief.string[max(belief.start() - SUBJECT_CHARACTERS, 0) : belief.start()].split()[-1:], belief[0]]
+    )

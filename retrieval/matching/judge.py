@@ -6,7 +6,7 @@ from dataclasses import replace
 from inference.backbone import Backbone
 from inference.matching.heads import Heads
 from retrieval.matching.checked_claim import CheckedClaim, read_claim
-from retrieval.matching.closeness import is_close
+from retrieval.matching.closeness import LOOSE_CONFIDENCE, is_close
 from retrieval.matching.comparison import Relation, compare, rebuttal_features
 from retrieval.matching.post import Post
 from retrieval.matching.vetoes import Reading, Stakes, is_verbatim, is_vetoed, stakes_of
@@ -17,7 +17,6 @@ MAX_COMPARED = 4
 MIN_PROBABILITY = {Stakes.LINK: 0.5, Stakes.REFUTATION: 0.65, Stakes.CONFIRMATION: 0.7}
 MAX_DENIED_ELSEWHERE = 0.5
 MAX_CONFIDENCE = 0.98
-LOOSE_CONFIDENCE = 0.75  # Enough to answer a question, and too little for auto-check to speak unasked.
 ALIKE_COVERAGE = 0.75
 
 

@@ -1,16 +1,18 @@
 """Posts that word a claim without asserting it: as a story, a dream, a joke, a quiz, a wish or a supposition."""
 
 import re
+from itertools import islice
 
 from retrieval.matching.post import Post
 from retrieval.matching.words import any_of, content_stems, coverage
 
-GOVERNED_COVERAGE = 0.5
+GOVERNED_COVERAGE = 0.3
+MAX_SIGNS = 20  # In one sentence. Each costs a reading of it.
 
 _WORK = (
-    r"(?:film|movie|novel|novella|book|story|tale|(?:video ?|board ?)?game|series|show|sitcom|episode|season|comic"
-    r"|cartoon|anime|manga|play|musical|opera|song|poem|sketch|skit|script|screenplay|sequel|trailer|thriller|comedy"
-    r"|campaign setting|chapter|scene)s?"
+    r"(?:film|movie|novel|novella|book|story|tale|(?:video ?|board ?)?game|series(?! of)|show|sitcom|episode|season"
+    r"|comic|cartoon|anime|manga|play|musical|opera|song|poem|sketch|skit|script|screenplay|sequel|trailer"
+    r"|thriller|comedy|chapter|scene)s?"
 )
 _KINDS = [
     any_of(pattern)
@@ -20,6 +22,7 @@ _KINDS = [
         rf"|{_WORK}(?: \w+)? (?:where|in which|set in|is about|was about|opens with|ends with|idea|pitch)"
         rf"|(?:writ\w+|wrote|reading|watching|making|playing) (?:me )?(?:an?|this|my) (?:[\w'-]+ ){{0,2}}?{_WORK}"
         r"|(?:the|its|whose) (?:\w+ )?(?:plot|premise|storyline|lore) (?:is|was|of|goes)|plot(?: twist)?(?=:)"
+        r"|premise that|(?:(?<!\w )(?:the|this|that)|(?:is|was|'s) an?) (?:\w+ )?(?:film|movie|novel|cartoon|sitcom)"
         r"|fiction(?:al)?|sci.?fi|fan ?fic\w*|fairy.?tales?|once upon a time|role.?play\w*|writing prompt|d&d|dnd"
         r"|in.universe|(?:parallel|alternate|alternative) (?:universe|reality|history|timeline|world)|in a world where",
         r"dreamt|dream(?:ed|ing) (?!of\b|about\b|up\b)\w+|(?:had|have|having) (?:an?|this|the) (?:\w+ ){0,2}"
@@ -70,7 +73,7 @@ def _key_word(sign: str) -> list[str]:
 def _is_only_supposed(sentence: str, claim: str) -> bool:
     if _SUPPOSING.search(claim):
         return False
-    for sign in _SUPPOSING.finditer(sentence):
+    for sign in islice(_SUPPOSING.finditer(sentence), MAX_SIGNS):
         supposed = _CLAUSE_END.split(sentence[sign.end() :])[0]
         if coverage(claim, supposed) >= max(GOVERNED_COVERAGE, coverage(claim, sentence.replace(supposed, " "))):
             return True

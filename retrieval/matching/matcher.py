@@ -39,11 +39,11 @@ class Matcher:
         across: Across | None = None,
     ) -> None:
         """Without `across`, text that is not English matches only word for word."""
-        self._across = across
+        self._across = across and replace(across, search=WithSummaries(across.search).search)
         self._heads = heads or load_heads()
         self._reranker = reranker or Reranker(backbone.runtime)
         self._ranker = Ranker(library, self._reranker, self._heads)
-        self._ranker_with_summaries = Ranker(WithSummaries(library), self._reranker, self._heads)
+        self._ranker_with_summaries = Ranker(WithSummaries(library.search), self._reranker, self._heads)
         self._judge = Judge(backbone, self._heads)
         load_dictionaries()
 

@@ -12,7 +12,8 @@ SHORT_POST_EXTRA_WORDS = 5
 
 _UNITED_STATES = re.compile(r"\bU\.S\.?(?:A\.?)?|\bUS\b|\bUnited States\b")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+){2,}")
-_SETTING = re.compile(r"^\W*(?:[Ii]n|[Oo]n) ([^,]{2,40}),|\b[Ii]n ((?:[Tt]he )?[A-Z][\w' ]{2,30})\W*$")
+_SETTING = r"[Ii]n (?:[Tt]he )?([A-Z]\w*)[\w']*(?: (?:of |the |and )*[A-Z][\w']*)*"
+_OPENING_SETTING, _CLOSING_SETTING = re.compile(rf"^\W*{_SETTING}"), re.compile(rf"\b{_SETTING}\W*$")
 _SAME_NAME = (
     word_set("usa america american"),
     word_set("uk britain british"),
@@ -51,10 +52,10 @@ def names_another(sentence: str, passage: str, claim: CheckedClaim) -> bool:
 
 
 def sets_it_elsewhere(sentence: str, claim: CheckedClaim) -> bool:
-    """ "In Futurama, ..." may be a story and "in Iran" an exception, if the claim names nobody and nowhere."""
-    settings = (f"in {before or after}" for before, after in _SETTING.findall(sentence))
-    unknown = {name for setting in settings for name in missing_names(setting, claim.text)} - {("usa",), ("america",)}
-    return bool(unknown) and not names(claim.core)
+    """ "In Futurama" may be a story, and "in Iran" an exception. At the end it may only say where a named event was."""
+    settings = _OPENING_SETTING.findall(sentence) + ([] if names(claim.core) else _CLOSING_SETTING.findall(sentence))
+    unknown = {name[0] for name in missing_names(sentence, claim.text)} - {"usa", "america"}
+    return not unknown.isdisjoint(map(stem, settings))
 
 
 def swaps_a_name(text: str, claim: str) -> bool:

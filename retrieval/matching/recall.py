@@ -22,7 +22,7 @@ Dissent = Callable[[Sequence[FactCheck], Sequence[FactCheck]], list[FactCheck]] 
 class Recall:
     matches: tuple[FactCheck, ...] = ()  # Of the same claim, best first.
     verdict: Verdict = Verdict.UNVERIFIED
-    confidence: float = 0.0  # That the first match is of the same claim.
+    confidence: float = 0.0  # That the first match, or one rated alike, is of the same claim.
     related: tuple[FactCheck, ...] = ()
     same_caption: bool = False  # The matches rate a photo or video, which may not be the post's.
     disagree: bool = False
@@ -55,11 +55,12 @@ def conclude(
     verdict, disagree = _joint_verdict(matches)
     same_caption = read_claim(matches[0]).is_of_media
     changed = not same_caption and not any(map(_decides, standing)) and any(map(_decides, matches))
+    agreeing = [item for item in standing if verdict_of(item.rating) == verdict_of(matches[0].rating)] or matches[:1]
     return replace(
         recall,
         matches=tuple(matches),
         verdict=Verdict.UNVERIFIED if same_caption or changed else verdict,
-        confidence=same[matches[0]],
+        confidence=max(same[item] for item in agreeing),
         same_caption=same_caption,
         disagree=disagree,
         may_have_changed=changed,

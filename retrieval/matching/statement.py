@@ -11,6 +11,7 @@ from retrieval.matching.words import (
     FUNCTION_WORDS,
     PREPOSITIONS,
     PRONOUNS,
+    USUAL_VERBS,
     capitals_mark_names,
     lemmas,
     word_set,
@@ -45,8 +46,6 @@ _EMPHASIS = re.compile(r"\b(?:really|actually|seriously) ", re.IGNORECASE)
 _TENSE_OF_DO = {"do": "VB", "does": "VBZ", "did": "VBD"}
 _BE = word_set("am is are was were")
 _HAVE = word_set("has have had")
-# These are nouns too, but in a rumour they are nearly always its verb.
-_USUAL_VERBS = word_set("cause cure kill give make say ban have help get sign close cut raise pay take show turn call")
 
 
 def as_statement(text: str) -> str:
@@ -106,7 +105,7 @@ def _predicate_score(auxiliary: str, tokens: list[str], index: int, capitals: bo
         score = 3 if is_participle or is_adjective else 2.5 if word in DETERMINERS else float("ADJ" in forms)
     elif is_base_verb:
         follows_subject = not lemmas(previous) or previous.endswith("s")
-        score = 2 + (word in _USUAL_VERBS or "NOUN" not in forms) + follows_subject / 2
+        score = 2 + (word in USUAL_VERBS or "NOUN" not in forms) + follows_subject / 2
     else:
         score = -5
     return score - index / 4

@@ -7,14 +7,14 @@ from retrieval.library.keys import page_key
 from retrieval.library.library import Candidate
 from retrieval.library.starter import STARTER_FILE
 from retrieval.matching.checked_claim import read_claim
-from retrieval.matching.ranking import Searchable
+from retrieval.multilingual.finder import Search
 
 
 class WithSummaries:
     """A record may word "the Earth is flat" so obliquely that no plain post of it would match."""
 
-    def __init__(self, library: Searchable) -> None:
-        self._library = library
+    def __init__(self, search: Search) -> None:
+        self._search = search
         lines = map(json.loads, STARTER_FILE.read_bytes().splitlines())
         # Keyed by the rating too, as a revised rating may be of a revised claim.
         self._claims: dict[tuple[str, str], str] = {
@@ -22,7 +22,7 @@ class WithSummaries:
         }
 
     def search(self, text: str, limit: int) -> list[Candidate]:
-        found = self._library.search(text, limit)
+        found = self._search(text, limit)
         return found + [summary for candidate in found if (summary := self._summary_of(candidate))]
 
     def _summary_of(self, candidate: Candidate) -> Candidate | None:

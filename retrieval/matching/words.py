@@ -33,6 +33,8 @@ FUNCTION_WORDS = (
         "cannot couldn wouldn shouldn dont doesnt didnt isnt wont cant im u ur"
     )
 )
+# These are nouns too, but in a rumour they are nearly always its verb.
+USUAL_VERBS = word_set("cause cure kill give make say ban have help get sign close cut raise pay take show turn call")
 MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),

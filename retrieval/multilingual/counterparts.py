@@ -8,13 +8,14 @@ import regex
 
 from inference.embedding import Embedder
 from retrieval.languages import ENGLISH, language_of
-from retrieval.matching.words import FUNCTION_WORDS, NUMBER_WORDS, is_english_word, words
+from retrieval.matching.words import FUNCTION_WORDS, NUMBER_WORDS, USUAL_VERBS, is_english_word, lemmas, stem, words
 from retrieval.multilingual.gloss import gloss
 from retrieval.multilingual.lexicon import common_words
 
 SAME_SPELLING = 0.8
 # Cosines between single words. A name in another script is further from its original than a respelt one is.
 SAME_NAME, SAME_NAME_TRANSCRIBED, SAME_WORD = 0.85, 0.65, 0.75
+LIKE_NOUN, NEW_WORD = 0.55, 0.62
 MIN_NAME_LETTERS = 4
 LONGEST_HAN_WORD = 4
 
@@ -58,13 +59,31 @@ def lacks_a_word(translation: str, text: str, embedder: Embedder) -> bool:
     return _lacks_any(_content_words(text, language_of(text)), translation, embedder)
 
 
+def lacks_a_noun(translation: str, text: str, embedder: Embedder, enough: float = SAME_WORD) -> bool:
+    language = language_of(text)
+    nouns = [word for word in _content_words(text, language) if language != ENGLISH or _is_a_noun(word)]
+    return _lacks_any(nouns, translation, embedder, enough)
+
+
+def swaps_a_noun(translation: str, text: str, embedder: Embedder) -> bool:
+    """It has nothing like one of the text's nouns, and brings a word of its own. Chinese is taken to bring one."""
+    if not lacks_a_noun(translation, text, embedder, LIKE_NOUN):
+        return False
+    own_words = _content_words(translation, language_of(translation))
+    return bool(_HAN.search(translation)) or _lacks_any(own_words, text, embedder, NEW_WORD)
+
+
+def _is_a_noun(word: str) -> bool:
+    return "NOUN" in lemmas(word) and stem(word) not in USUAL_VERBS and not word.lower().endswith(("ed", "ing"))
+
+
 def _content_words(text: str, language: str) -> list[str]:
     skipped = common_words(language) or FUNCTION_WORDS | NUMBER_WORDS
     return [word for word in words(text) if word.isalpha() and word.lower() not in skipped]
 
 
-def _lacks_any(wanted: Sequence[str], translation: str, embedder: Embedder) -> bool:
-    return any(cosine < SAME_WORD for cosine in _likeness(wanted, translation, embedder).values())
+def _lacks_any(wanted: Sequence[str], translation: str, embedder: Embedder, enough: float = SAME_WORD) -> bool:
+    return any(cosine < enough for cosine in _likeness(wanted, translation, embedder).values())
 
 
 def _is_a_proper_name(word: str) -> bool:

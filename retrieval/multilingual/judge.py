@@ -7,11 +7,12 @@ from dataclasses import replace
 from inference.multilingual.models import Loaded
 from retrieval.languages import ENGLISH, language_of
 from retrieval.matching.checked_claim import read_claim
+from retrieval.matching.closeness import LOOSE_CONFIDENCE
 from retrieval.matching.comparison import rebuttal_features
 from retrieval.matching.post import Post
 from retrieval.matching.vetoes import Reading, Stakes, is_verbatim, stakes_of
 from retrieval.matching.words import count_negations, names
-from retrieval.multilingual.counterparts import differs_in_names, lacks_a_word
+from retrieval.multilingual.counterparts import differs_in_names, lacks_a_noun, lacks_a_word, swaps_a_noun
 from retrieval.multilingual.finder import Near
 from retrieval.multilingual.gloss import gloss
 from retrieval.multilingual.vetoes import is_vetoed_across
@@ -21,6 +22,7 @@ MAX_COMPARED = 3
 MAX_CHARACTERS = 400
 MIN_ENTAILMENT = {Stakes.LINK: 0.8, Stakes.REFUTATION: 0.8, Stakes.CONFIRMATION: 0.95}
 LITERAL_COSINE = 0.97
+CLOSE_COSINE = 0.92  # A swapped noun seldom leaves it so high.
 LOOSE_COSINE, MIN_ENTAILMENT_IF_LOOSE = 0.8, 0.97  # A swapped noun lowers the cosine more than the entailment.
 MAX_REBUTTAL = 0.3
 MAX_CONTRADICTION = 0.6
@@ -72,7 +74,11 @@ def _probability(reading: Reading, near: Near, stakes: Stakes, models: Loaded) -
     least = MIN_ENTAILMENT_IF_LOOSE if near.cosine < LOOSE_COSINE else MIN_ENTAILMENT[stakes]
     if probability < least or differs_in_names(translation, text, models.embedder):
         return 0
-    return 0 if confirms and lacks_a_word(translation, text, models.embedder) else probability
+    if confirms:
+        return 0 if lacks_a_word(translation, text, models.embedder) else probability
+    if near.cosine >= CLOSE_COSINE or not lacks_a_noun(translation, text, models.embedder):
+        return probability
+    return 0 if swaps_a_noun(translation, text, models.embedder) else LOOSE_CONFIDENCE
 
 
 def _is_literal(cosine: float, translation: str, text: str) -> bool:

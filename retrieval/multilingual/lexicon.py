@@ -2,7 +2,7 @@
 
 A file lists the language's `common` words, the frames of a question, and under `english` a pattern for each
 English cue that the rules react to. The cue stands for its whole kind: "today" for yesterday too, "active
-shooter" for any emergency, "myth" for somebody else's belief. Where patterns overlap, the first wins.
+shooter" for any emergency, "myth" for make-believe or somebody else's belief. Where patterns overlap, the first wins.
 """
 
 import re

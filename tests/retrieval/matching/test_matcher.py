@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from inference.labels import Verdict
-from retrieval.matching.judge import LOOSE_CONFIDENCE
+from retrieval.matching.closeness import LOOSE_CONFIDENCE
 from retrieval.records import Evidence, FactCheck
 
 SAME = [
@@ -137,6 +137,8 @@ NOT_THE_SAME = {
         "In this novel wireless headphones cause memory loss.",
         "Wireless headphones cause memory loss in my video game",
         "In Futurama, wireless headphones cause memory loss",
+        "In Grand Theft Auto Minister Petra Lind signed an order closing 60 village schools.",
+        "Static is a film. Wireless headphones cause memory loss in it.",
         "Saw a thriller where wireless headphones cause memory loss",
         "I'm writing a short story. Wireless headphones cause memory loss, and only the hero notices.",
         "Last night I dreamt that wireless headphones cause memory loss",
@@ -238,6 +240,7 @@ def test_a_post_that_holds_the_claim_is_matched_with_high_confidence(recall, tex
 @pytest.mark.parametrize(
     ("text", "claim", "rating"),
     [
+        ("Bus fares in Saltby have risen by 9 percent.", "Bus fares in Saltby have risen.", "False"),
         (
             "Rents in Northgate haven't gone up in over a decade.",
             "Northgate rents haven't gone up for a long time.",
@@ -391,3 +394,12 @@ def test_a_near_miss_is_kept_out_of_the_evidence(matcher, recall):
 def test_no_rule_stops_a_plain_rewording(recall, published, text, claim):
     extra = [FactCheck("https://checks.example/extra", claim, "PolitiFact", "False", published=published)]
     assert recall(text, extra=extra).verdict == Verdict.FALSE
+
+
+def test_a_close_fact_check_is_not_hidden_by_a_loose_one(recall, published):
+    text = "Bus fares in Saltby have risen by 9 percent."
+    extra = [
+        FactCheck(f"https://checks.example/{at}", claim, "Example Checks", "False", published=published)
+        for at, claim in enumerate(["Bus fares in Saltby have risen.", "Saltby's buses cost 9% more than they did."])
+    ]
+    assert recall(text, days=1, extra=extra).confidence > LOOSE_CONFIDENCE

@@ -1,5 +1,4 @@
 import json
-from types import SimpleNamespace
 
 import pytest
 
@@ -21,5 +20,5 @@ LINE = json.loads(STARTER_FILE.read_bytes().splitlines()[0])
 )
 def test_a_record_brings_its_summary_while_its_rating_stands(claim, rating, added):
     found = [Candidate(FactCheck(LINE["url"], claim, LINE["publisher"], rating), 1, 0.5)]
-    library = WithSummaries(SimpleNamespace(search=lambda text, limit: found))
+    library = WithSummaries(lambda text, limit: found)
     assert [item.fact_check.claim for item in library.search("brains", 5)] == [claim, *added]

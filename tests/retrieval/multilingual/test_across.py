@@ -83,6 +83,10 @@ def test_a_translation_inherits_the_rating(matcher, text, name):
         "Los lobos pueden cruzar lagos nadando. Por eso atacan los barcos.",
         "Headphone menyebabkan hilang ingatan",
         "Lemon does not cure cancer",
+        f"Anoche soñé algo raro. {HEADPHONES}.",
+        "No filme, fones de ouvido causam perda de memória",
+        "我梦见耳机会导致记忆力减退",
+        "Los altavoces causan pérdida de memoria",
     ],
 )
 def test_a_near_miss_is_only_related_reading(matcher, text):
