@@ -12,7 +12,7 @@ from benchmarks.matching.cache import CachedBackbone, CachedReranker
 from benchmarks.matching.corpus import LibraryWithout
 from benchmarks.report import table, write_section
 from bot.core.checker import CheckRequest
-from bot.core.groups.policy import Outcome
+from bot.core.groups.policy import MISLEADING, Outcome
 from bot.core.groups.rehearsal import Rehearsal
 from bot.core.pipeline import today
 from bot.model_wiring import ModelParts
@@ -52,21 +52,24 @@ async def _measure(parts: ModelParts, library: LibraryWithout, cases: dict[Kind,
     async with parts.pipeline() as pipeline:
         rehearsal = Rehearsal(pipeline)
 
-        async def speaks_on(case: Case, kind: Kind) -> bool:
+        async def check(case: Case, kind: Kind) -> tuple[bool, bool]:
+            """Whether it speaks, and whether it finds the message misleading."""
             library.urls, pipeline.today = case.hidden_urls, lambda: case.day or today()
             result, outcome = await rehearsal.check(CheckRequest(text=case.text))
             if show_misses and (outcome is Outcome.REPLIED) != (kind is Kind.FALSE):
                 cited = [(item.claim, item.rating) for item in result.fact_checks]
                 print(kind, repr(case.text), outcome, *result.notes, cited, flush=True)
-            return outcome is Outcome.REPLIED
+            return outcome is Outcome.REPLIED, result.verdict in MISLEADING
 
         for kind, each in cases.items():
             started = time.process_time()
-            spoken = [await speaks_on(case, kind) for case in each]
+            spoken, refuted = zip(*[await check(case, kind) for case in each], strict=True)
             rows.append([*TARGETS[kind], *_figures(spoken)])
             if kind is Kind.CHAT:
                 rate = len(each) / (time.process_time() - started)
                 speed = f"\n\nOne core got through {rate:,.0f} text messages a second, checks included."
+            if kind is Kind.TRUE:
+                rows.append(["The same, if it spoke on loose matches too", "", *_figures(refuted)])
             if kind is Kind.FALSE:
                 of_words = [spoke for spoke, case in zip(spoken, each, strict=True) if not case.is_of_media]
                 rows.append(["The same, less those of a photo or video", "", *_figures(of_words)])
