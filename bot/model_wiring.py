@@ -125,7 +125,7 @@ class ModelParts(Parts):
     async def pipeline(self) -> AsyncIterator[Pipeline]:
         """Loads the models before it yields, so enter it before anything is served."""
         sources, thread, watch = self.sources, self.model_thread, self.search_watch
-        examiners = Examiners(self.examiner, self.multilingual, thread)
+        examiners = Examiners(self.examiner, self.multilingual)
         selector = Selector(self.embedder, self.runtime, thread, self.settings.claim_selection)
         corrections = Corrections(self.engine, self.embedder, self.matcher, self.multilingual)
         recaller = Recaller(self.matcher, corrections, selector, thread)

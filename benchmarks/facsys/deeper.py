@@ -57,7 +57,7 @@ class _LaidOut(Pages):
 def shipped_reader(runtime: Runtime, embedder: Embedder) -> DeepReader:
     thread = ModelThread()
     examiner = Examiner(See.load(SHIPPED_WEIGHTS, Backbone(ENTAILMENT_MODEL, runtime)), "shipped", thread)
-    return DeepReader(None, embedder, Examiners(examiner, MultilingualModels(runtime), thread), thread)
+    return DeepReader(None, embedder, Examiners(examiner, MultilingualModels(runtime)), thread)
 
 
 def shipped_rules(cache: Path, overrides: Mapping[str, str] | None = None) -> SourceRules:

@@ -15,5 +15,5 @@ HOST = "news.example"
 if __name__ == "__main__":
     port, resolver = int(sys.argv.pop(1)), Resolver()
     resolver.ports[HOST] = [port]
-    ModelParts.pages = Pages(also_reach=[(LOOPBACK, port)], resolver=resolver)
+    ModelParts.pages = Pages(also_reach=[(LOOPBACK, port)], resolver=resolver)  # type: ignore[method-assign, assignment]
     main()

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from bot.core.checker import CheckResult, Examined, Link
 from bot.core.examiner import Examiner
 from bot.core.finding import unread
-from bot.core.model_thread import ModelThread
 from bot.core.notes import Note
 from bot.core.source_rules import SourceRules
 from inference.labels import Stance
@@ -24,7 +23,7 @@ PATIENCE_S = 20.0
 
 
 class Examiners:
-    def __init__(self, english: Examiner, models: MultilingualModels, model_thread: ModelThread) -> None:
+    def __init__(self, english: Examiner, models: MultilingualModels) -> None:
         self._english = english
         self._models = models
         self.max_items = english.max_items

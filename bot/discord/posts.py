@@ -15,7 +15,7 @@ _LINE_MARK = re.compile(r"^(?:#{1,3}|-#|>|>>>) ", re.MULTILINE)
 # Pairs only: discord.utils.remove_markdown would also take the sign from "-5" and the star from "5*3".
 _STYLED = re.compile(
     r"(?P<address>https?://[^\s*|`]+)"
-    r"|(?<![^\W_])(?P<mark>\*{1,3}|_{1,2}|~~|\|\||`{1,3})(?P<words>\S.*?)(?P=mark)(?![^\W_])"
+    r"|(?<![^\W_])(?P<mark>\*{1,3}|_{1,2}|\|\||`{1,3})(?P<words>\S.*?)(?P=mark)(?![^\W_])"
 )
 _PICTURE_EMBEDS = ("image", "gifv")
 

@@ -86,7 +86,8 @@ class QueuedChecker:
             if waited - looked_at > HEARTBEAT_S:
                 looked_at, is_gone = waited, not await self._redis.exists(key)
             with suppress(ResultIsMissingError):
-                return Outcome.model_validate_json((await self._broker.result_backend.get_result(ticket)).return_value)
+                finished = await self._broker.result_backend.get_result(ticket)
+                return Outcome.model_validate_json(str(finished.return_value))
             if is_gone:
                 was_restarted = (await self._redis.info("server"))["uptime_in_seconds"] <= waited + 1
                 raise UnavailableError("Redis was restarted") if was_restarted else _WorkerDiedError
@@ -98,4 +99,4 @@ class QueuedChecker:
         raise UnavailableError("No worker has answered")
 
     async def _send(self, ticket: str) -> None:
-        await AsyncKicker(TASK, self._broker, {}).with_task_id(ticket).kiq(ticket)
+        await AsyncKicker[[str], str](TASK, self._broker, {}).with_task_id(ticket).kiq(ticket)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from telegram import Chat, ExternalReplyInfo, Message, MessageOrigin, MessageOriginChannel, User
+from telegram import Chat, ExternalReplyInfo, Message, MessageEntity, MessageOrigin, MessageOriginChannel, User
 
 from bot.core.chat.events import Address, Content, Origin
 from bot.telegram.rich import rich_lines, rich_links
@@ -32,7 +32,7 @@ def origin_of(message: Message, presser: User | None = None) -> Origin:
 
 def content_of(message: Message) -> Content:
     rich = message.api_kwargs.get("rich_message")
-    text = message.text or message.caption or "\n".join(filter(None, rich_lines(rich)))
+    text = _with_strikes(message) or "\n".join(filter(None, rich_lines(rich)))
     hidden = [entity.url for entity in (*message.entities, *message.caption_entities) if entity.url]
     content = _content(message, text, [*hidden, *rich_links(rich)], message.forward_origin)
     return content.model_copy(update={"has_other_media": bool(message.effective_attachment) and not content.pictures})
@@ -54,6 +54,17 @@ def replied_content(message: Message) -> Content | None:
         message.is_topic_message or replied.is_automatic_forward
     )
     return None if is_root else content_of(replied)
+
+
+def _with_strikes(message: Message) -> str:
+    """Marked as people type it, since what is crossed out is not claimed. Offsets count UTF-16 units."""
+    units = (message.text or message.caption or "").encode("utf-16-le", "surrogatepass")
+    struck = [
+        each for each in (*message.entities, *message.caption_entities) if each.type == MessageEntity.STRIKETHROUGH
+    ]
+    for edge in sorted((2 * at for each in struck for at in (each.offset, each.offset + each.length)), reverse=True):
+        units = units[:edge] + "~~".encode("utf-16-le") + units[edge:]
+    return units.decode("utf-16-le", "surrogatepass")
 
 
 def _content(

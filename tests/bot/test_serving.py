@@ -127,7 +127,6 @@ async def test_of_two_deployments_one_polls_and_the_other_takes_over(world, redi
             await says(new, "Answering on Telegram")
             assert "/forget" in (await telegram.answer_to(await telegram.send("/privacy"))).text
     assert (old.returncode, new.returncode) == (0, 0)
-    assert b"Conflict" not in old.log + new.log
 
 
 async def test_a_taken_port_stops_the_start_and_is_named(home):

@@ -10,6 +10,8 @@ from inference.labels import Verdict
 from retrieval.library.keys import page_key
 from retrieval.posts.cleaning import links_in
 
+MIN_MATCH_CONFIDENCE = 0.8  # Below it the post only comes near the claim that was checked.
+
 
 class Outcome(StrEnum):
     REPLIED = auto()
@@ -57,6 +59,8 @@ def decide(settings: GroupSettings, request: CheckRequest, result: CheckResult) 
     linked = {page_key(url) for url in [*links_in(request.post), *request.links]}
     if any(cited.url and page_key(cited.url) in linked for cited in result.fact_checks):
         return Outcome.LINKS_FACT_CHECK
+    if result.basis is not Basis.EVIDENCE and result.confidence < MIN_MATCH_CONFIDENCE:
+        return Outcome.UNVERIFIED
     if result.basis is Basis.EVIDENCE and not settings.posts_model_verdicts:
         return Outcome.REPORTED
     return _ACTION[settings.manner]

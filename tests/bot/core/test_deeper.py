@@ -53,7 +53,7 @@ def eager_model(backbone):
 @pytest.fixture
 async def web(parts, eager_model):
     thread = parts.model_thread
-    examiners = Examiners(Examiner(eager_model, "eager", thread), MultilingualModels(parts.runtime), thread)
+    examiners = Examiners(Examiner(eager_model, "eager", thread), MultilingualModels(parts.runtime))
     async with Site() as site, site.pages() as pages:
         reader = DeepReader(pages, parts.embedder, examiners, thread, deadline_s=120)
         yield Web(site, reader, SourceRatings(parts.engine, STANDINGS))

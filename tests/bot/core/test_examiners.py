@@ -11,7 +11,7 @@ SPANISH = [Evidence(f"El ajo no cura la gripe, dice el hospital {at}", url=f"htt
 
 @pytest.fixture
 def examiners(parts):
-    return Examiners(parts.examiner, parts.multilingual, parts.model_thread)
+    return Examiners(parts.examiner, parts.multilingual)
 
 
 @pytest.mark.parametrize("claim", ["El ajo cura la gripe", "EL AJO CURA LA GRIPE", "Garlic cures the flu"])
@@ -31,7 +31,7 @@ async def test_the_english_model_reads_english_items_only(examiners):
 async def test_only_another_language_loads_its_models(parts, monkeypatch):
     monkeypatch.setattr("inference.on_demand.SPARE_MB", 10**9)
     models = MultilingualModels(parts.runtime)
-    examiners = Examiners(parts.examiner, models, parts.model_thread)
+    examiners = Examiners(parts.examiner, models)
     await examiners.prepare("Xiadani Quispe joins Ajax Amsterdam. Haha okay nvm")
     assert not models.was_declined
     await examiners.prepare("Look at what my aunt has sent to me today. El ajo cura la gripe.")

@@ -118,3 +118,8 @@ def test_rich_blocks_are_read_in_order():
     post = content_of(message(rich_message={"blocks": blocks}))
     assert post.text == "News\nThe pool closes 😢\nIn May\nWhy\nNo money\nCost, £5m\nBudget\nThe pool"
     assert post.links == ["https://news.example/a"]
+
+
+def test_what_is_crossed_out_stays_marked():
+    struck = {"type": "strikethrough", "offset": 3, "length": 13}
+    assert content_of(message(text="😀 Tea cures flu no", entities=[struck])).text == "😀 ~~Tea cures flu~~ no"

@@ -116,6 +116,12 @@ async def test_reports_follow_the_moderators_chat_and_never_reach_a_former_admin
     assert (len(chat.in_chat(-1007)), group.said) == (1, [])
 
 
+async def test_it_keeps_quiet_on_a_post_that_only_comes_near_the_checked_claim(group, core):
+    core.changes = RATED | {"confidence": 0.75}
+    await group.post()
+    assert (len(core.requests), group.said) == (1, [])
+
+
 async def test_react_only_in_chosen_topics(group, chat):
     await group.press("If false", "Channels and topics", section_id=4)
     await group.post(origin=in_group(section_id=5))
