@@ -1,4 +1,4 @@
-FROM python:3.11-slim
+FROM python:3.14-slim
 # For a GPU worker, build with --build-arg TORCH_INDEX=https://pypi.org/simple
 ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
 COPY constraints.txt /source/

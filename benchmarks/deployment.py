@@ -58,7 +58,7 @@ class Supervised:
         self._command, self._environment = command, environment
         self.log: list[str] = []
 
-    async def __aenter__(self) -> "Supervised":
+    async def __aenter__(self) -> Supervised:
         self._is_wanted = True
         await self._start()
         self._keeping = asyncio.create_task(self._keep())

@@ -110,7 +110,7 @@ class Settings(BaseSettings):
     def maintainers_on(self, platform: str) -> list[int]:
         return [int(name.partition(":")[2]) for name in self.maintainers if name.startswith(f"{platform}:")]
 
-    def apart_in(self, home: Path) -> "Settings":
+    def apart_in(self, home: Path) -> Settings:
         """For a trial run, which must touch neither the network nor the operator's data."""
         return self.model_copy(update={"offline": True, "home": home, "database_url": None, "redis_url": None})
 

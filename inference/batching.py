@@ -1,16 +1,12 @@
 """Batches: of similar length so that little is spent on padding, and smaller when memory runs out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 BATCH_TOKENS = 1024
-
-Job = TypeVar("Job")
-Done = TypeVar("Done")
 
 
 def by_length(lengths: Sequence[int], batch_tokens: int = BATCH_TOKENS) -> Iterator[list[int]]:
@@ -32,7 +28,7 @@ def pad(rows: Sequence[Tensor], device: torch.device) -> tuple[Tensor, Tensor]:
     return padded, torch.arange(padded.shape[1], device=device) < lengths[:, None]
 
 
-def shrinking(work: Callable[[Sequence[Job]], Sequence[Done]], jobs: Sequence[Job]) -> list[Done]:
+def shrinking[Job, Done](work: Callable[[Sequence[Job]], Sequence[Done]], jobs: Sequence[Job]) -> list[Done]:
     """Halves a batch that runs out of GPU memory, until it fits. `work` must be safe to repeat."""
     try:
         return list(work(jobs))

@@ -33,7 +33,7 @@ def open_picture(content: bytes) -> Image.Image:
     """Reads only the header."""
     try:
         picture = Image.open(io.BytesIO(content), formats=FORMATS)
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError, Image.DecompressionBombWarning:
         raise TooManyPixelsError from None
     except _DAMAGE:
         raise BrokenPictureError from None

@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import psutil
 
@@ -15,8 +14,6 @@ RETRY_AFTER_S = 300
 CONTROL_GROUP = Path("/sys/fs/cgroup")
 
 log = logging.getLogger(__name__)
-
-Model = TypeVar("Model")
 
 
 class DeclinedError(Exception):
@@ -33,7 +30,7 @@ def free_mb() -> float:
     return free / 1e6
 
 
-class OnDemand(Generic[Model]):
+class OnDemand[Model]:
     """Safe to share between threads."""
 
     def __init__(

@@ -5,7 +5,6 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import ParamSpec, TypeVar
 
 import torch
 
@@ -17,16 +16,13 @@ from inference.see.config import DEFAULT
 from inference.see.rounds import Progress
 from inference.see.stopping import Examination
 
-Arguments = ParamSpec("Arguments")
-Returned = TypeVar("Returned")
-
 
 def raw_claims(data: Path, count: int) -> list[Claim]:
     examples = random.Random(0).sample(public.averitec_retrieved(data), count)
     return [(example.text, [item.text for item in example.evidence[: DEFAULT.steps]]) for example in examples]
 
 
-def timed(
+def timed[**Arguments, Returned](
     work: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> tuple[float, Returned]:
     # One thread's processor time is the time that it would take alone, whatever else the machine is doing.

@@ -22,7 +22,7 @@ LINES_AT_ONCE = 64
 _WOULD = {Outcome.REPLIED: "reply in the group", Outcome.REPORTED: "tell the moderators only"}
 
 
-async def check_one(parts: "ModelParts", request: CheckRequest, *, auto: bool, as_json: bool) -> None:
+async def check_one(parts: ModelParts, request: CheckRequest, *, auto: bool, as_json: bool) -> None:
     async with parts.desk() as desk:
         try:
             result, outcome = await _check(desk, Rehearsal(desk) if auto else None, request)
@@ -36,7 +36,7 @@ async def check_one(parts: "ModelParts", request: CheckRequest, *, auto: bool, a
         echo_text(f"\nAuto-check would {_WOULD.get(outcome, 'keep quiet')}.")
 
 
-async def check_batch(parts: "ModelParts", file: BinaryIO, *, auto: bool) -> None:
+async def check_batch(parts: ModelParts, file: BinaryIO, *, auto: bool) -> None:
     """Several lines at once, so that the models can batch them. Each is printed as soon as its turn comes."""
     loop, room, searching = asyncio.get_running_loop(), threading.Semaphore(LINES_AT_ONCE), asyncio.Lock()
     answers: asyncio.Queue[asyncio.Task[dict[str, Any]] | None] = asyncio.Queue()

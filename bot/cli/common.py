@@ -18,7 +18,7 @@ MAX_LINE_BYTES = 4_000_000
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def build_parts() -> "ModelParts":
+def build_parts() -> ModelParts:
     from bot.settings import load_settings
 
     settings = load_settings()  # First, so that a bad setting is reported before torch loads.
@@ -36,7 +36,7 @@ def batch_lines(file: BinaryIO) -> Iterator[bytes]:
         yield line.removeprefix(b"\xef\xbb\xbf")
 
 
-def line_error(line: bytes, error: "ValidationError") -> dict[str, str]:
+def line_error(line: bytes, error: ValidationError) -> dict[str, str]:
     if not line.strip():
         return {"error": "The line is empty."}
     if len(line) >= MAX_LINE_BYTES:
@@ -54,7 +54,7 @@ def echo_text(text: str) -> None:
     click.echo("".join(char for char in text if char == "\n" or unicodedata.category(char) not in ("Cc", "Cs")))
 
 
-def echo_reply(reply: "Reply") -> None:
+def echo_reply(reply: Reply) -> None:
     for line in reply.lines:
         echo_text("".join(span.text for span in line))
         for span in line:

@@ -110,21 +110,21 @@ def undo(decision: int) -> None:
         _decide(DecisionStore(engine, TERMINAL).undo(decision))
 
 
-def _decide(deciding: Coroutine[Any, Any, "DecisionRow"]) -> None:
+def _decide(deciding: Coroutine[Any, Any, DecisionRow]) -> None:
     from bot.store.decision_log import describe
 
     decision = asyncio.run(deciding)
     click.echo(f"Decision {decision.id}: {describe(decision)}.")
 
 
-def _waiting(engine: "Engine", search: str = "") -> list["Item"]:
+def _waiting(engine: Engine, search: str = "") -> list[Item]:
     from bot.review.queue import Filters, queue_of
     from bot.store.queue import QueueStore
 
     return queue_of(Filters(q=search).apply(asyncio.run(QueueStore(engine).suggestions())))
 
 
-def _key(engine: "Engine", claim_id: str) -> str:
+def _key(engine: Engine, claim_id: str) -> str:
     keys = [item.newest.key for item in _waiting(engine) if item.newest.key[:SHORT_KEY] == claim_id.strip().lower()]
     if len(keys) != 1:
         raise click.ClickException("No waiting claim has that ID. `factstop feedback list` shows them.")

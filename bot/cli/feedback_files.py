@@ -38,7 +38,7 @@ def export(file: BinaryIO, is_csv: bool) -> None:
 @click.option("--approve", is_flag=True, help="Make them live now. Otherwise they wait in the queue.")
 @click.option("--encoding", default="utf-8-sig", help="For a file that is not UTF-8, such as cp1252.")
 @click.option("--date-order", type=click.Choice(["day-first", "month-first"]), help="For dates such as 01/02/2024.")
-def import_file(file: BinaryIO, approve: bool, encoding: str, date_order: "DateOrder | None") -> None:
+def import_file(file: BinaryIO, approve: bool, encoding: str, date_order: DateOrder | None) -> None:
     """Import corrections from JSON Lines or CSV. A line has `text`, `label` and optionally `evidence`."""
     from bot.review.files import LineReport, read_drafts
     from bot.store.imports import ImportStore
@@ -59,7 +59,7 @@ def import_file(file: BinaryIO, approve: bool, encoding: str, date_order: "DateO
 
 
 @contextmanager
-def database() -> Iterator["Engine"]:
+def database() -> Iterator[Engine]:
     from bot.settings import load_settings
     from bot.store.database import open_database
     from retrieval.library.report import BrokenRecordError, LibraryError
@@ -82,6 +82,6 @@ def _text_of(file: BinaryIO, encoding: str) -> str:
         raise click.ClickException(f"A file may have at most {MAX_FILE_BYTES:,} bytes. Split it.")
     try:
         return content.decode(encoding)
-    except (UnicodeError, LookupError):
+    except UnicodeError, LookupError:
         advice = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or --encoding utf-16."
         raise click.ClickException(f"That is not {encoding.removesuffix('-sig')} text. {advice}") from None

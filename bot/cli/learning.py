@@ -69,14 +69,14 @@ def models(action: str, version: int | None) -> None:
     click.echo(f"{f'Version {version}' if version else 'The base model'} is live.")
 
 
-def _previous(versions: list["Version"]) -> int:
+def _previous(versions: list[Version]) -> int:
     live = next(each.id for each in versions if each.is_live)
     if not live:
         raise click.ClickException("The base model is live, and nothing comes before it.")
     return next(each.id for each in versions if each.id < live and each.fits and not each.rejection)
 
 
-def _lines(version: "Version") -> list[str]:
+def _lines(version: Version) -> list[str]:
     notes = [
         f"{version.created_at:%Y-%m-%d %H:%M} UTC" if version.created_at else "base model",
         "live" if version.is_live else "",

@@ -32,7 +32,7 @@ def library() -> None:
 def import_files(
     files: tuple[Path, ...],
     publisher: str,
-    date_order: "DateOrder | None",
+    date_order: DateOrder | None,
     encoding: str,
     url: str,
     published: datetime | None,
@@ -108,7 +108,7 @@ def search(text: tuple[str, ...], batch: BinaryIO | None) -> None:
     return None
 
 
-def _echo_nearest(matcher: "Matcher", text: str) -> None:
+def _echo_nearest(matcher: Matcher, text: str) -> None:
     for number, (hit, _) in enumerate(matcher.rank(text, RESULTS), 1):
         details = filter(None, [hit.publisher, hit.rating or "unrated", str(hit.published or ""), hit.url])
         echo_text(f"{number}. {hit.claim}{' (our summary)' if hit.is_summary else ''}\n   {' · '.join(details)}")

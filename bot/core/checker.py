@@ -158,10 +158,10 @@ class CheckResult(Record):
             return key_of(self.correction.claim)
         return key_of(self.fact_checks[0].claim if self.fact_checks else self.about)
 
-    def but(self, **changes: Any) -> "CheckResult":
+    def but(self, **changes: Any) -> CheckResult:
         return self.model_copy(update=changes)
 
-    def noting(self, *notes: Note) -> "CheckResult":
+    def noting(self, *notes: Note) -> CheckResult:
         return self.but(notes=list(dict.fromkeys([*self.notes, *notes])))
 
     def as_json(self) -> dict[str, Any]:

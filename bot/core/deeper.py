@@ -91,7 +91,7 @@ class DeepReader:
         async def read(item: Evidence) -> tuple[Evidence, Article] | None:
             try:
                 article = await asyncio.wait_for(pages.read(item.url), FETCHING_SHARE * self.deadline_s)
-            except (UnreadableError, TimeoutError):
+            except UnreadableError, TimeoutError:
                 return None
             # Search engines date an old story by its last update.
             published = min(filter(None, (item.published, article.published)), default=None)

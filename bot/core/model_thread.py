@@ -7,13 +7,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
 from functools import partial
-from typing import ParamSpec, TypeVar
 
 # A question's next step follows its last within this, unless it is waiting for the network.
 QUIET_S = 0.03
 
-Arguments = ParamSpec("Arguments")
-Returned = TypeVar("Returned")
 
 gives_way = ContextVar("gives_way", default=False)  # True in a check that nobody is waiting for.
 
@@ -27,7 +24,7 @@ class ModelThread:
         self._urgent_steps = 0
         self._last_urgent = -math.inf
 
-    async def run(
+    async def run[**Arguments, Returned](
         self, work: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Returned:
         step = partial(work, *args, **kwargs)
@@ -46,5 +43,5 @@ class ModelThread:
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
-    async def _submit(self, step: Callable[[], Returned]) -> Returned:
+    async def _submit[Returned](self, step: Callable[[], Returned]) -> Returned:
         return await asyncio.get_running_loop().run_in_executor(self._thread, copy_context().run, step)

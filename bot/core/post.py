@@ -47,7 +47,7 @@ class Post:
     def is_personal(self) -> bool:
         return not self.is_article and personal.is_personal(f"{self.text}\n{self.beside}")
 
-    def with_text(self, text: str) -> "Post":
+    def with_text(self, text: str) -> Post:
         if text == self.text:
             return self
         return replace(post_of(text, self.links, self.headline), beside=self.beside, crossed_out=self.crossed_out)

@@ -26,11 +26,11 @@ class Reply:
     buttons: Buttons = ()
 
     @classmethod
-    def plain(cls, text: str, buttons: Buttons = ()) -> "Reply":
+    def plain(cls, text: str, buttons: Buttons = ()) -> Reply:
         return cls(tuple((Span(line),) if line else () for line in text.split("\n")), buttons)
 
     @classmethod
-    def of(cls, *paragraphs: list[Line], buttons: Buttons = ()) -> "Reply":
+    def of(cls, *paragraphs: list[Line], buttons: Buttons = ()) -> Reply:
         """A blank line between paragraphs. Empty ones are left out."""
         return cls(tuple(line for paragraph in paragraphs if paragraph for line in [(), *paragraph])[1:], buttons)
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import tenacity
 from sqlalchemy.exc import InterfaceError, OperationalError
@@ -11,8 +11,6 @@ from sqlalchemy.exc import InterfaceError, OperationalError
 from bot.core.errors import UnavailableError, logged
 
 PASSING_FAULTS = (UnavailableError, OperationalError, InterfaceError)
-
-Returned = TypeVar("Returned")
 
 
 async def first_of(*endings: asyncio.Event | asyncio.Task[Any], timeout_s: float | None = None) -> None:
@@ -26,7 +24,7 @@ async def first_of(*endings: asyncio.Event | asyncio.Task[Any], timeout_s: float
             wait.cancel()
 
 
-async def patiently(step: Callable[[], Awaitable[Returned]], seconds: float) -> Returned:
+async def patiently[Returned](step: Callable[[], Awaitable[Returned]], seconds: float) -> Returned:
     """Tries again through passing faults for this long, then raises the last."""
     async for attempt in tenacity.AsyncRetrying(
         retry=tenacity.retry_if_exception_type(PASSING_FAULTS),

@@ -20,7 +20,7 @@ class Route(Record):
     is_thinking: bool = False  # The first page takes the place of "thinking…".
 
     @classmethod
-    def of(cls, interaction: discord.Interaction) -> "Route":
+    def of(cls, interaction: discord.Interaction) -> Route:
         return cls(
             interaction_id=interaction.id,
             token=interaction.token,
@@ -31,7 +31,7 @@ class Route(Record):
         )
 
     @classmethod
-    def to(cls, address: Address) -> "Route | None":
+    def to(cls, address: Address) -> Route | None:
         return cls.model_validate_json(address.route) if address.route else None
 
     @property

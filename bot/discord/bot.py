@@ -5,7 +5,6 @@ import logging
 import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import TypeVar
 
 import discord
 from discord.backoff import ExponentialBackoff
@@ -35,8 +34,6 @@ _REJECTED = (
 _UNREACHABLE = "Could not reach Discord ({}). Check this machine's network and firewall, then try again."
 
 log = logging.getLogger(__name__)
-
-AnyClient = TypeVar("AnyClient", bound=discord.Client)
 
 
 class DiscordBot:
@@ -107,7 +104,7 @@ class DiscordBot:
                     log.warning("The connection to Discord ended (%s), and is made anew", type(error).__name__)
             await asyncio.sleep(backoff.delay())
 
-    async def _log_in(self, make: Callable[[], AnyClient]) -> AnyClient:
+    async def _log_in[AnyClient: discord.Client](self, make: Callable[[], AnyClient]) -> AnyClient:
         """With a new client each time, as a failed login leaves its own half open."""
         if not self._token.isprintable():  # It could not be sent as a header.
             raise StartError(_REJECTED)
@@ -127,7 +124,7 @@ class DiscordBot:
 
 
 @asynccontextmanager
-async def _closing(client: AnyClient) -> AsyncIterator[AnyClient]:
+async def _closing[AnyClient: discord.Client](client: AnyClient) -> AsyncIterator[AnyClient]:
     try:
         yield client
     finally:

@@ -5,7 +5,6 @@ import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import TypeVar
 
 import discord
 
@@ -22,8 +21,6 @@ from bot.discord.interactions import ORIGINAL, Interactions
 TYPING_AFTER_S = 0.3  # A quick answer needs no sign of life, and each one counts against the flood limit.
 TYPING_REFRESH_S = 8.0  # Discord shows it for ten.
 REACTION = "⚠️"
-
-Returned = TypeVar("Returned")
 
 
 class DiscordMessenger:
@@ -105,7 +102,7 @@ class DiscordMessenger:
         server = message.chat_id if message.channel_id else "@me"
         return f"https://discord.com/channels/{server}/{message.channel_id or message.chat_id}/{message.message_id}"
 
-    async def _write(
+    async def _write[Returned](
         self, page: Reply, put: Callable[[str, discord.ui.View], Awaitable[Returned]], route: Route | None = None
     ) -> Returned:
         view = render.view(render.with_share_button(page.buttons) if route and route.is_ephemeral else page.buttons)

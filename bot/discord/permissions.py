@@ -19,7 +19,7 @@ async def manages_server(client: discord.Client, guild_id: int, member_id: int) 
     try:
         guild = await client.fetch_guild(guild_id, with_counts=False)
         return (await guild.fetch_member(member_id)).guild_permissions.manage_guild
-    except (discord.NotFound, discord.Forbidden):
+    except discord.NotFound, discord.Forbidden:
         return False
 
 

@@ -54,7 +54,7 @@ class Sharing:
                 return _ALREADY
             # Once its token has run out, a correction no longer reaches the private answer.
             texts = [await patiently(partial(self._text_of, page), PATIENCE_S) for page in answer]
-        except (UndeliverableError, _NotStoredError):
+        except UndeliverableError, _NotStoredError:
             return _TOO_OLD
         if len(texts) > MAX_FOLLOW_UPS and not press.is_guild_integration():
             return _NOT_ALLOWED

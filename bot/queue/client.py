@@ -72,7 +72,7 @@ class QueuedChecker:
         await self._redis.set(post_key(ticket), request.model_dump_json(), ex=3 * RESEND_S)
         try:
             return await self._wait_for(ticket)
-        except (asyncio.CancelledError, UnavailableError):
+        except asyncio.CancelledError, UnavailableError:
             with suppress(RedisError, OSError):
                 await self._redis.delete(post_key(ticket))
             raise

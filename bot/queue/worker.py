@@ -52,7 +52,7 @@ class Worker:
         receiver = Receiver(self._broker, max_async_tasks=self._at_once, ack_type=AcknowledgeType.WHEN_RECEIVED)
         try:
             await receiver.listen(stop)
-        except* (RedisError, OSError):
+        except* RedisError, OSError:
             log.warning("Redis is away; trying again")
             await first_of(stop, timeout_s=RECONNECT_S)
 

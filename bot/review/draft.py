@@ -86,6 +86,6 @@ def _evidence(value: Any) -> list[dict[str, str]]:
         if len(written) > MAX_EVIDENCE_CHARS:
             raise BrokenRecordError(f"the evidence is longer than {MAX_EVIDENCE_CHARS:,} characters")
         items = _EVIDENCE.validate_json(written.encode(errors="replace"))
-    except (ValidationError, RecursionError):
+    except ValidationError, RecursionError:
         raise BrokenRecordError('the evidence must be a list like [{"title": "…", "snippet": "…"}]') from None
     return [{name: clean_text(text or "") for name, text in item} for item in items]

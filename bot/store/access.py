@@ -4,15 +4,12 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 from sqlalchemy import Engine
 from sqlmodel import Session
 
 from bot.core.checker import Platform
-
-Arguments = ParamSpec("Arguments")
-Returned = TypeVar("Returned")
 
 
 class Store:
@@ -28,10 +25,7 @@ class PlatformStore(Store):
         self.platform = platform
 
 
-Self = TypeVar("Self", bound=Store)
-
-
-def transaction(
+def transaction[Self: Store, **Arguments, Returned](
     method: Callable[Concatenate[Self, Session, Arguments], Returned],
 ) -> Callable[Concatenate[Self, Arguments], Coroutine[Any, Any, Returned]]:
     """Makes a store's method a coroutine that runs on a thread, in a transaction whose session it is handed."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, time
-from typing import TypeVar
 
 from sqlalchemy import delete, func, insert, update
 from sqlalchemy.orm import aliased
@@ -20,8 +19,6 @@ from retrieval.library.tables import CounterRow
 
 AT_A_TIME = 5000  # Values in one IN, of which databases take only so many.
 IS_STANDING = col(CorrectionRow.state) != CorrectionState.WITHDRAWN
-
-Value = TypeVar("Value")
 
 
 class CorrectionStore(Store):
@@ -98,7 +95,7 @@ def reopen(session: Session, correction_id: int, disputed_by: str) -> None:
         session.add(DecisionRow(decided_at=now(), maintainer="", action=Action.REOPEN, correction_id=correction_id))
 
 
-def batches(values: Sequence[Value]) -> Iterator[Sequence[Value]]:
+def batches[Value](values: Sequence[Value]) -> Iterator[Sequence[Value]]:
     return (values[start : start + AT_A_TIME] for start in range(0, len(values), AT_A_TIME))
 
 

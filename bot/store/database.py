@@ -56,7 +56,7 @@ def _engine(url: str) -> Engine:
             address = address.set(query={"connect_timeout": str(CONNECT_S), **address.query})
         # Hidden parameters keep posts out of logged errors.
         engine = create_engine(address, hide_parameters=True, pool_pre_ping=is_server)
-    except (ArgumentError, ImportError, ValueError):
+    except ArgumentError, ImportError, ValueError:
         raise StartError("DATABASE_URL must look like sqlite:///file.db or postgresql://user@host/name.") from None
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _prepare_sqlite)

@@ -8,7 +8,7 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from telegram import Bot, Update
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
@@ -26,8 +26,6 @@ _CONFLICT = "Another program is reading this bot's messages: stop it, or give ea
 
 log = logging.getLogger(__name__)
 
-Returned = TypeVar("Returned")
-
 
 class TokenError(UnavailableError):
     """Passing, as far as a reply goes: it waits for a process that has the new token."""
@@ -38,7 +36,7 @@ class MovedError(UndeliverableError):
         self.new_chat_id = new_chat_id
 
 
-async def call(step: Callable[[], Awaitable[Returned]]) -> Returned:
+async def call[Returned](step: Callable[[], Awaitable[Returned]]) -> Returned:
     """Waits out a flood limit, which holds up this call alone. The library's limiter would pause every chat."""
     while True:
         try:
@@ -55,7 +53,7 @@ async def call(step: Callable[[], Awaitable[Returned]]) -> Returned:
             raise UnavailableError(_CONFLICT if isinstance(error, Conflict) else type(error).__name__) from None
 
 
-async def call_until_answered(step: Callable[[], Awaitable[Returned]]) -> Returned:
+async def call_until_answered[Returned](step: Callable[[], Awaitable[Returned]]) -> Returned:
     """For what the bot cannot run without. Only a rejected token ends the wait."""
 
     async def attempt() -> Returned:

@@ -2,14 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 from bot.core.errors import logged
 from bot.core.waiting import first_of
 
 HOLD_S = 12  # The core gives up on a database after ten.
-
-Decided = TypeVar("Decided")
 
 
 class Errands:

@@ -72,7 +72,7 @@ class Webhook:
                     return Response(status_code=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
             fields = json.loads(body)
             fields["update_id"] = int(fields["update_id"])
-        except (ClientDisconnect, ValueError, KeyError, TypeError, OverflowError, RecursionError):
+        except ClientDisconnect, ValueError, KeyError, TypeError, OverflowError, RecursionError:
             return Response(status_code=HTTPStatus.BAD_REQUEST)
         if self._serving:
             bot, intake = self._serving

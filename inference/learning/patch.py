@@ -59,7 +59,7 @@ class Patch(NamedTuple):
         lowered = shift.clamp(max=0) * (nearness - NEAR_ENOUGH_TO_LOWER).sigmoid()
         return view.logits + raised + lowered
 
-    def narrowed(self, by: float) -> "Patch":
+    def narrowed(self, by: float) -> Patch:
         """The same shifts, for evidence that is nearer still to the corrections'."""
         return Patch(self.weight, self.bias - torch.tensor([0.0, 0.0, by]))
 
@@ -67,7 +67,7 @@ class Patch(NamedTuple):
         return safetensors.torch.save(self._asdict())
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Patch":
+    def from_bytes(cls, data: bytes) -> Patch:
         return cls(**safetensors.torch.load(data))
 
 

@@ -26,11 +26,11 @@ class Reference:
     test: States
 
     @classmethod
-    def of(cls, model: See, replay: Sequence[States], test: Sequence[States]) -> "Reference":
+    def of(cls, model: See, replay: Sequence[States], test: Sequence[States]) -> Reference:
         tested = States.joined(test)
         return cls(fingerprint(model), States.joined(replay), tested.rows(tested.may_answer))
 
-    def without_test(self) -> "Reference":
+    def without_test(self) -> Reference:
         """For another base model: near enough to replay, but no measure of it."""
         empty = States(**{name: values[:0] for name, values in vars(self.test).items()})
         return Reference(self.made_for, self.replay, empty)
@@ -41,7 +41,7 @@ class Reference:
         return safetensors.torch.save(tensors | {"made_for": torch.tensor(list(self.made_for), dtype=torch.uint8)})
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Reference":
+    def from_bytes(cls, data: bytes) -> Reference:
         tensors = safetensors.torch.load(data)
         replay, test = (
             States(**{field.name: tensors[f"{part}.{field.name}"] for field in fields(States)})
@@ -50,5 +50,5 @@ class Reference:
         return cls(bytes(tensors["made_for"].tolist()), replay, test)
 
     @classmethod
-    def shipped(cls) -> "Reference":
+    def shipped(cls) -> Reference:
         return cls.from_bytes(SHIPPED_REFERENCE.read_bytes())

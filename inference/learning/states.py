@@ -41,22 +41,22 @@ class States:
     def is_right(self) -> Tensor:
         return self.signs == self.labels[self.queues]
 
-    def rows(self, kept: Tensor) -> "States":
+    def rows(self, kept: Tensor) -> States:
         """Every queue stays, with its kept rows only."""
         return States(**{name: values if name == "labels" else values[kept] for name, values in vars(self).items()})
 
-    def first_rows(self) -> "States":
+    def first_rows(self) -> States:
         return self.rows(self.queues.diff(prepend=torch.tensor([-1])) > 0)
 
     def to_bytes(self) -> bytes:
         return safetensors.torch.save(vars(self))
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "States":
+    def from_bytes(cls, data: bytes) -> States:
         return cls(**safetensors.torch.load(data))
 
     @classmethod
-    def joined(cls, parts: Sequence["States"]) -> "States":
+    def joined(cls, parts: Sequence[States]) -> States:
         columns = {field.name: torch.cat([getattr(part, field.name) for part in parts]) for field in fields(cls)}
         counts = torch.tensor([len(part) for part in parts])
         columns["queues"] += (counts.cumsum(0) - counts).repeat_interleave(torch.tensor([len(p.queues) for p in parts]))

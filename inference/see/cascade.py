@@ -19,7 +19,7 @@ class Tokens(NamedTuple):
     def pooled(self) -> Tensor:
         return (self.states * self.mask[..., None]).sum(1) / self.mask.sum(1, keepdim=True)
 
-    def select(self, rows: slice) -> "Tokens":
+    def select(self, rows: slice) -> Tokens:
         return Tokens(self.states[rows], self.mask[rows])
 
 

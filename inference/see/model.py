@@ -106,7 +106,7 @@ class See(nn.Module):
             partial.write_bytes(safetensors.torch.save(self.trained_weights(), metadata))
 
     @classmethod
-    def load(cls, path: Path, backbone: Backbone) -> "See":
+    def load(cls, path: Path, backbone: Backbone) -> See:
         model = cls(read_config(path), backbone)
         model.load_trained_weights(safetensors.torch.load_file(path))
         model.encoder.merge_adapters()

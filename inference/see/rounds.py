@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Progress:
     """One claim between rounds. A round makes a new one, so a failed round can be run again."""
 
-    model: "See"
+    model: See
     claim: str
     items: Sequence[str]
     may_decide: MayDecide | None = None
@@ -50,7 +50,7 @@ def advance(claims: Sequence[Progress]) -> list[Progress]:
     if model.runtime.is_gpu and sum(len(each.items) for each in claims) - sum(starts) <= GRAPH_TEXTS:
         # A few texts cost a GPU the same as one. What lies past a stop is dropped.
         ends = [len(each.items) for each in claims]
-    spans = list(map(range, starts, ends))
+    spans = list(map(range, starts, ends, strict=True))
     texts = [model.encoder.text(c.claim, c.items[step]) for c, span in zip(claims, spans, strict=True) for step in span]
     encoded = iter(model.encoder(texts))
     claims = _decode(model, claims, [dict(zip(span, islice(encoded, len(span)), strict=True)) for span in spans])
@@ -67,7 +67,7 @@ def advance(claims: Sequence[Progress]) -> list[Progress]:
     ]
 
 
-def _decode(model: "See", claims: Sequence[Progress], items: Sequence[dict[int, Tensor]]) -> list[Progress]:
+def _decode(model: See, claims: Sequence[Progress], items: Sequence[dict[int, Tensor]]) -> list[Progress]:
     """Each decoder runs once, for all the claims that have an item at its step."""
     states = [_start(model, each.claim) if each.state is None else each.state for each in claims]
     pooled: list[list[Tensor]] = [[] for _ in claims]
@@ -89,7 +89,7 @@ def _decode(model: "See", claims: Sequence[Progress], items: Sequence[dict[int, 
     ]
 
 
-def _start(model: "See", claim: str) -> Tensor:
+def _start(model: See, claim: str) -> Tensor:
     if model.config.joint:
         return model.cascade.memory
     return model.cascade.start(model.tokens(model.encoder([claim])), 1).states[0]

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -18,8 +17,6 @@ from inference.files import replacing
 CHECKPOINT_SECONDS = 90
 WARMUP_SHARE = 0.06
 
-Row = TypeVar("Row")
-
 
 @dataclass(frozen=True)
 class Schedule:
@@ -29,7 +26,7 @@ class Schedule:
     weight_decay: float = 0.01
 
 
-def optimise(
+def optimise[Row](
     parameters: Sequence[nn.Parameter],
     rows: Sequence[Row],
     loss_of: Callable[[list[Row], random.Random], Tensor],

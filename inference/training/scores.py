@@ -22,7 +22,7 @@ class Share:
     total: int
 
     @classmethod
-    def of(cls, outcomes: Sequence[bool]) -> "Share":
+    def of(cls, outcomes: Sequence[bool]) -> Share:
         return cls(sum(outcomes), len(outcomes))
 
     @property

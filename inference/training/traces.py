@@ -22,7 +22,7 @@ def trace_all(model: See, features: Features, examples: Sequence[Example]) -> li
         batch = examples[start : start + BATCH_CLAIMS]
         queues = [features(features.items_of(example)) for example in batch]
         claims = None if model.config.joint else features([example.text for example in batch])
-        traces += map(model.trace, pooled_states(model, claims, queues), queues, map(len, queues))
+        traces += map(model.trace, pooled_states(model, claims, queues), queues, map(len, queues), strict=True)
     return traces
 
 

@@ -23,7 +23,7 @@ class Recipe:
     cascade: Schedule
     encoder: Schedule | None = None  # Only a joint encoder is tuned on its own.
 
-    def with_epochs(self, epochs: int | None) -> "Recipe":
+    def with_epochs(self, epochs: int | None) -> Recipe:
         """Sets the passes of the costliest phase."""
         if epochs is None:
             return self

@@ -45,7 +45,7 @@ class Extractor:
             pickle.dump(page, self._process.stdin)
             self._process.stdin.flush()
             outcome: Article | Obstacle = pickle.load(self._process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except EOFError, OSError, pickle.UnpicklingError:
             self._stop()
             return Obstacle.NO_ARTICLE
         return outcome

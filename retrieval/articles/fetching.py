@@ -35,9 +35,9 @@ class Fetch:
             except aiohttp.ClientConnectorError as error:
                 is_forbidden = isinstance(error.os_error, ForbiddenAddressError)
                 raise UnreadableError(Obstacle.NOT_OPENED if is_forbidden else Obstacle.DEAD) from None
-            except (ValueError, IndexError):
+            except ValueError, IndexError:
                 raise UnreadableError(Obstacle.NOT_OPENED) from None
-            except (aiohttp.ClientError, OSError):
+            except aiohttp.ClientError, OSError:
                 raise UnreadableError(Obstacle.DEAD) from None
             except TooLargeError:
                 raise UnreadableError(Obstacle.NO_ARTICLE) from None

@@ -43,7 +43,7 @@ class Segment:
             counts=counts.astype(np.uint16),
         )
 
-    def followed_by(self, other: "Segment") -> "Segment":
+    def followed_by(self, other: Segment) -> Segment:
         terms = np.concatenate([self.terms, other.terms])
         order = np.argsort(terms, kind="stable")
         return Segment(

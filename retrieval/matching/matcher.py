@@ -47,7 +47,7 @@ class Matcher:
         self._judge = Judge(backbone, self._heads)
         load_dictionaries()
 
-    def over(self, searchable: Searchable) -> "Matcher":
+    def over(self, searchable: Searchable) -> Matcher:
         """The same rules and models, over other records."""
         twin = copy(self)
         twin._ranker = twin._ranker_with_summaries = Ranker(searchable, self._reranker, self._heads)

@@ -65,12 +65,12 @@ class Numbers:
     ordinals: frozenset[str]
     bounds: frozenset[str]  # "By", "to", "over" or "under" before a number.
 
-    def conflict_with(self, other: "Numbers") -> bool:
+    def conflict_with(self, other: Numbers) -> bool:
         """Each has a value of one kind that the other lacks."""
         kinds = zip((*self._kinds(), self.bounds), (*other._kinds(), other.bounds), strict=True)
         return any(mine - theirs and theirs - mine for mine, theirs in kinds)
 
-    def add_to(self, other: "Numbers") -> bool:
+    def add_to(self, other: Numbers) -> bool:
         return any(mine - theirs for mine, theirs in zip(self._kinds(), other._kinds(), strict=True))
 
     def _kinds(self) -> tuple[frozenset[object], ...]:

@@ -42,7 +42,7 @@ class Post:
     def closest_sentence(self, claim: str) -> str:
         return self.passage(claim, 0)
 
-    def asides(self, claim: str) -> "Post":
+    def asides(self, claim: str) -> Post:
         """The other sentences that touch on the claim."""
         closest, wanted = self.closest_sentence(claim), set(content_stems(claim))
         others = (part for part in self.sentences if _join((part,)) != closest)

@@ -46,7 +46,9 @@ class Ranker:
         fact_checks = [found[index].fact_check for index in kept.tolist()]
         readings = reading_features(post, fact_checks, self._reranker)
         scores = self._heads.order(torch.cat([signs[kept], readings], 1))[:, 0].tolist()
-        ranked = map(Ranked, fact_checks, scores, self._heads.relevance(readings)[:, 0].sigmoid().tolist())
+        ranked = map(
+            Ranked, fact_checks, scores, self._heads.relevance(readings)[:, 0].sigmoid().tolist(), strict=False
+        )
         return sorted(ranked, key=lambda item: -item.score)[:limit]
 
     def rank_given(self, post: Post, fact_checks: Sequence[FactCheck]) -> list[Ranked]:
@@ -55,7 +57,8 @@ class Ranker:
             return []
         logits = self._heads.relevance(reading_features(post, fact_checks, self._reranker))[:, 0]
         return sorted(
-            map(Ranked, fact_checks, logits.tolist(), logits.sigmoid().tolist()), key=lambda item: -item.score
+            map(Ranked, fact_checks, logits.tolist(), logits.sigmoid().tolist(), strict=True),
+            key=lambda item: -item.score,
         )
 
 

@@ -79,7 +79,7 @@ def sites_named_in(text: str) -> list[str]:
     return list(dict.fromkeys(filter(is_domain, _NAMED_SITE.findall(text))))
 
 
-def _is_link(found: "regex.Match[str]") -> bool:
+def _is_link(found: regex.Match[str]) -> bool:
     return not found["domain"] or is_domain(found["domain"])
 
 

@@ -89,7 +89,7 @@ class _GuardedClient:
     text: str = ""
     status_code: int = HTTPStatus.OK
 
-    def request(self, method: Any, url: str, **options: Any) -> "_GuardedClient":
+    def request(self, method: Any, url: str, **options: Any) -> _GuardedClient:
         if self.base_url:
             url = f"{self.base_url.rstrip('/')}/{URL(url).host}{URL(url).path}"
         with self.browser.request(method, url, stream=True, follow_redirects=not self.base_url, **options) as response:

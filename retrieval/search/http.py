@@ -6,10 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
-from typing import TypeVar
 
 import aiohttp
-from pydantic import BaseModel
 
 from retrieval.search.provider import ProviderError
 from retrieval.sources.download import TooLargeError, read_capped
@@ -18,8 +16,6 @@ MAX_REPLY_BYTES = 2_000_000
 
 _CHECK_ADDRESS = "Check that the provider's address is the final one of its API, with the right scheme."
 
-Shape = TypeVar("Shape", bound=BaseModel)
-
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Reply:
@@ -27,7 +23,7 @@ class Reply:
     headers: Mapping[str, str]
     body: bytes
 
-    def parse(self, shape: type[Shape]) -> Shape:
+    def parse[Shape: BaseModel](self, shape: type[Shape]) -> Shape:
         """Raises `ProviderError` unless this is a success in the given shape."""
         if self.status != HTTPStatus.OK:
             raise status_error(self.status, self.headers.get("Retry-After", ""))
@@ -65,5 +61,5 @@ def seconds_to_wait(retry_after: str) -> float | None:
     moment = parsedate_tz(retry_after)
     try:
         return max(0.0, mktime_tz(moment) - time.time()) if moment else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None

@@ -58,7 +58,7 @@ def address_of(link: str) -> Address:
         # Browsers read a backslash as a slash, which decides the host of "a.example\@b.example".
         url = URL("https://" + link.replace("\\", "/"))
         host = (url.raw_host or "").lower().rstrip(".").removeprefix("www.")
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         return Address()
     if not _HOST.fullmatch(host):
         return Address()

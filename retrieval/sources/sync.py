@@ -64,9 +64,9 @@ async def _sync_list(
         await asyncio.to_thread(_replace, engine, name, ratings)
     except aiohttp.ClientResponseError as error:
         return ListSync(name, problem=f"the server answered HTTP {error.status}")
-    except (aiohttp.ClientError, TimeoutError):
+    except aiohttp.ClientError, TimeoutError:
         return ListSync(name, problem="the download did not finish")
-    except (TooLargeError, UnicodeDecodeError, csv.Error):
+    except TooLargeError, UnicodeDecodeError, csv.Error:
         return ListSync(name, problem="the download is not a list of sites")
     except _BrokenListError as error:
         return ListSync(name, problem=str(error))

@@ -44,7 +44,7 @@ class _Server:
         while True:
             try:
                 return self._ping()
-            except (psycopg.OperationalError, redis.ConnectionError):
+            except psycopg.OperationalError, redis.ConnectionError:
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.05)

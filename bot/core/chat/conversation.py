@@ -130,7 +130,7 @@ class Conversation:
         await _must(partial(self.groups.remove, chat_id))
 
     @asynccontextmanager
-    async def open(self) -> AsyncIterator["Conversation"]:
+    async def open(self) -> AsyncIterator[Conversation]:
         """Leave it while the messenger still works: answers under way are finished or handed back."""
         async with (
             self.inbox.open(),

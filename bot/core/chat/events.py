@@ -19,7 +19,7 @@ class Address(Record):
     only_as_reply: bool = False  # If the message is gone, nothing is sent: it would seem to be about the one above.
 
     @property
-    def place(self) -> "Address":
+    def place(self) -> Address:
         return Address(chat_id=self.chat_id, channel_id=self.channel_id)
 
 
@@ -47,7 +47,7 @@ class Content(Record):
     def is_readable(self) -> bool:
         return bool(self.text.strip() or self.links or self.pictures)
 
-    def joined(self, other: "Content") -> "Content":
+    def joined(self, other: Content) -> Content:
         """Adding the same part twice changes nothing."""
         return Content(
             text=self.text if other.text in self.text else f"{self.text}\n\n{other.text}".strip(),

@@ -31,7 +31,7 @@ class GroupSettings(Record):
     language: str = ""
     reports_to: Address | None = None  # With none, reports go to the admin who turned auto-check on.
 
-    def reaches_further_than(self, before: "GroupSettings") -> bool:
+    def reaches_further_than(self, before: GroupSettings) -> bool:
         """Whether more is read or sent out than the members were told."""
         reads_more = self.scope is Scope.ALL and before.scope is not Scope.ALL
         return self.is_on and (not before.is_on or reads_more or self.searches_typed > before.searches_typed)

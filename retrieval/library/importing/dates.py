@@ -33,7 +33,7 @@ def parse_date(text: str, order: DateOrder | None = None) -> date | None:
     is_day_first = bool(YEAR_LAST.match(text)) and order == "day-first"
     try:
         days = {parser.parse(text, default=day, dayfirst=is_day_first, ignoretz=True).date() for day in DEFAULTS}
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         return None
     return days.pop() if len(days) == 1 else None
 

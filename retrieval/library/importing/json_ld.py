@@ -11,5 +11,5 @@ def json_ld_in(root: etree._Element) -> Iterator[object]:
         if script.get("type", "").strip().lower().startswith("application/ld+json"):
             try:
                 yield json.loads(script.text or "", strict=False)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 continue

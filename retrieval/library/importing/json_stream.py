@@ -39,7 +39,7 @@ def json_lines(lines: Iterable[str], report: Report) -> Iterator[tuple[str, Any]
         if line.strip():
             try:
                 yield f"line {number}", json.loads(line.rstrip().removesuffix(","), strict=False)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 report.skip("not valid JSON", f"line {number}")
 
 

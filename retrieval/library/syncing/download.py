@@ -44,7 +44,7 @@ def is_same_site(url: str, site_url: str) -> bool:
     """The same host, with or without www, and the same port. Default ports count as one, to allow a move to HTTPS."""
     try:
         first, second = ((part.host.removeprefix("www."), part.port) for part in map(httpx.URL, (url, site_url)))
-    except (httpx.InvalidURL, UnicodeError):
+    except httpx.InvalidURL, UnicodeError:
         return False
     return first == second and httpx.URL(url).scheme in ("http", "https")
 
