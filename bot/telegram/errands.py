@@ -25,7 +25,7 @@ class Errands:
         task.add_done_callback(self._tasks.remove)
         return task
 
-    async def decide(
+    async def decide[Decided](
         self, step: Callable[[], Awaitable[Decided]], show: Callable[[Decided], Awaitable[object]]
     ) -> None:
         """Returns when `step` has, or after `HOLD_S`. Showing its outcome may meet a flood limit, and goes on alone."""

@@ -8,6 +8,7 @@ from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 
 import aiohttp
+from pydantic import BaseModel
 
 from retrieval.search.provider import ProviderError
 from retrieval.sources.download import TooLargeError, read_capped
