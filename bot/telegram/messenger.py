@@ -16,7 +16,7 @@ from bot.core.checker import MAX_PICTURE_BYTES, picture_too_large
 from bot.core.errors import UnavailableError
 from bot.core.reply import Reply
 from bot.telegram import render
-from bot.telegram.api import MovedError, Returned, TokenError, call
+from bot.telegram.api import MovedError, TokenError, call
 from bot.telegram.rights import why_blind
 
 TYPING_AFTER_S = 0.3  # A quicker answer needs none.
@@ -144,7 +144,7 @@ class TelegramMessenger:
                 raise
         return await self._in_chat(chat_id, partial(write, render.with_addresses_spelled_out(page)))
 
-    async def _in_chat(self, chat_id: int, step: Callable[[], Awaitable[Returned]]) -> Returned:
+    async def _in_chat[Returned](self, chat_id: int, step: Callable[[], Awaitable[Returned]]) -> Returned:
         try:
             return await call(step)
         except MovedError as moved:
