@@ -49,15 +49,19 @@ def _int8_product(weight: Tensor, bias: Tensor, runtime: Runtime) -> Product:
 
     weight = rotated(weight)
     scales = weight.abs().amax(1) / 127
-    packed = torch.ops.onednn.qlinear_prepack(weight.div_(scales[:, None]).round_().to(torch.int8), None)
+    weight = weight.div_(scales[:, None]).round_()
+    packed = torch.ops.onednn.qlinear_prepack(weight.to(torch.int8), None)
     zeros = torch.zeros_like(scales, dtype=torch.int32)
+    # Given a zero point instead, the kernel would work this out in every call.
+    offset = -MIDDLE_LEVEL * weight.sum(1) * scales
 
     def multiply(rows: Tensor) -> Tensor:
         rows = rotated(rows)
-        steps = rows.abs().amax(1, keepdim=True).clamp_(min=1e-6) / (MIDDLE_LEVEL - 1)
-        levels = rows.div_(steps).add_(MIDDLE_LEVEL + 0.5).to(torch.uint8)
+        steps = torch.maximum(rows.amax(1), -rows.amin(1)).clamp_(min=1e-6)[:, None] / (MIDDLE_LEVEL - 1)
+        # torch converts to signed bytes five times as fast.
+        levels = rows.div_(steps).add_(MIDDLE_LEVEL + 0.5).to(torch.int8).view(torch.uint8)
         sums = torch.ops.onednn.qlinear_pointwise(
-            levels, 1.0, MIDDLE_LEVEL, packed, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
+            levels, 1.0, 0, packed, scales, zeros, offset, 1.0, 0, torch.float32, "none", [], ""
         )
         return torch.addcmul(bias, sums, steps, out=sums)
 
