@@ -35,11 +35,11 @@ class Backbone:
         checkpoint = Checkpoint(name, runtime)
         self.width: int = checkpoint.config["hidden_size"]
         self._tokenizer = checkpoint.tokenizer()
-        self._start, self._end = self._tokenizer.encode("").ids
+        self._start, self.separator = self._tokenizer.encode("").ids
         self._embeddings = Embeddings(checkpoint)
         self.layers = read_layers(checkpoint)
-        self._to_depth = [Stage(partial(self._run, depth), runtime) for depth in range(len(self.layers) + 1)]
-        self._to_first_token = Stage(partial(self._run, len(self.layers), first_only=True), runtime, pools=True)
+        self._to_depth = [Stage(partial(self.run, depth), runtime) for depth in range(len(self.layers) + 1)]
+        self._to_first_token = Stage(partial(self.run, len(self.layers), first_only=True), runtime, pools=True)
         self.entailment_head: nn.Module | None = None
         if checkpoint.is_deberta:
             classifier = checkpoint.linear("classifier", [checkpoint.config["label2id"][c] for c in ENTAILMENT_CLASSES])
@@ -57,10 +57,10 @@ class Backbone:
 
         def marked(text: Text) -> list[int]:
             if isinstance(text, str):
-                return [self._start, *pieces[text][: max_tokens - 2], self._end]
+                return [self._start, *pieces[text][: max_tokens - 2], self.separator]
             first, room = pieces[text[0]], max_tokens - PAIR_MARKERS
             second = pieces[text[1]][: max(room // 2, room - len(first))]
-            return [self._start, *first[: room - len(second)], self._end, *second, self._end]
+            return [self._start, *first[: room - len(second)], self.separator, *second, self.separator]
 
         return [torch.from_numpy(np.array(marked(text), np.int64)) for text in texts]
 
@@ -84,5 +84,5 @@ class Backbone:
         pooled = torch.cat(self._to_first_token(self.tokenize_all(pairs, MAX_TOKENS)))
         return self.entailment_head(pooled).float().cpu(), pooled.float().cpu()
 
-    def _run(self, depth: int, ids: Tensor, blocks: Blocks, *, first_only: bool = False) -> Tensor:
+    def run(self, depth: int, ids: Tensor, blocks: Blocks, *, first_only: bool = False) -> Tensor:
         return run_layers(self.layers[:depth], self._embeddings(ids, blocks), blocks, first_only=first_only)

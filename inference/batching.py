@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 BATCH_TOKENS = 1024
 
@@ -21,11 +22,21 @@ def by_length(lengths: Sequence[int], batch_tokens: int = BATCH_TOKENS) -> Itera
         yield batch
 
 
-def pad(rows: Sequence[Tensor], device: torch.device) -> tuple[Tensor, Tensor]:
+def pad(rows: Sequence[Tensor], device: torch.device, length_step: int = 1) -> tuple[Tensor, Tensor]:
     """The rows as one tensor, and a mask that is true on real tokens."""
-    padded = pad_sequence(list(rows), batch_first=True).to(device)
-    lengths = torch.tensor([len(row) for row in rows], device=device)
-    return padded, torch.arange(padded.shape[1], device=device) < lengths[:, None]
+    # `pad_sequence` would launch a kernel for each row.
+    lengths = np.array([row.shape[0] for row in rows])
+    real = np.arange(lengths.max() + -lengths.max() % length_step) < lengths[:, None]
+    tokens = torch.cat(list(rows))
+    if not real.all():
+        places = sent(np.flatnonzero(real), tokens.device)
+        tokens = tokens.new_zeros(real.size, *tokens.shape[1:]).index_copy_(0, places, tokens)
+    return sent(tokens.unflatten(0, real.shape), device), sent(real, device)
+
+
+def sent(values: ArrayLike | Tensor, device: torch.device) -> Tensor:
+    """On the device, without waiting for a CUDA card to finish its earlier work."""
+    return torch.as_tensor(values).to(device, non_blocking=device.type == "cuda")
 
 
 def shrinking[Job, Done](work: Callable[[Sequence[Job]], Sequence[Done]], jobs: Sequence[Job]) -> list[Done]:

@@ -64,6 +64,18 @@ def see(backbone):
     return See.load(SHIPPED_WEIGHTS, backbone)
 
 
+@pytest.fixture(scope="module")
+def exact():
+    """The shipped model on the processor, in float32."""
+    import torch
+
+    from inference.backbone import ENTAILMENT_MODEL, Backbone
+    from inference.runtime import Runtime
+    from inference.see.model import SHIPPED_WEIGHTS, See
+
+    return See.load(SHIPPED_WEIGHTS, Backbone(ENTAILMENT_MODEL, Runtime(torch.device("cpu"), torch.float32)))
+
+
 def started(server):
     if not server.program:
         (pytest.fail if STRICT else pytest.skip)(f"{server.__name__} is not installed")

@@ -1,7 +1,6 @@
 """What retraining adds to the assessor: a shift of its logit, for evidence like that of the corrections."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import safetensors.torch
@@ -34,15 +33,15 @@ class View(NamedTuple):
 
 
 def view_of(features: Tensor, steps: Sequence[Step]) -> View:
-    contents, stances = features.float().cpu().tensor_split([-len(STANCES)], -1)
-    sides = stances.softmax(-1)[:, _SIDES]
+    signs = torch.tensor([SIGNS[step.answer] for step in steps])
+    return _view(features.float().cpu(), signs, torch.tensor([step.confidence for step in steps]).logit(1e-6))
+
+
+def _view(features: Tensor, signs: Tensor, logits: Tensor) -> View:
+    contents, stances = features.tensor_split([-len(STANCES)], -1)
+    sides = stances.softmax(-1)[..., _SIDES]
     taken = sides.sum(-1, keepdim=True) + 1e-6
-    return View(
-        (contents * taken).cumsum(0) / taken.cumsum(0),
-        sides.cummax(0).values,
-        torch.tensor([SIGNS[step.answer] for step in steps]),
-        torch.tensor([step.confidence for step in steps]).logit(1e-6),
-    )
+    return View((contents * taken).cumsum(-2) / taken.cumsum(-2), sides.cummax(-2).values, signs, logits)
 
 
 class Patch(NamedTuple):
@@ -54,7 +53,7 @@ class Patch(NamedTuple):
     def logits(self, view: View) -> Tensor:
         truth, settled, nearness = nn.functional.linear(view.contents.float(), self.weight, self.bias).unbind(-1)
         shift = view.signs * truth + settled
-        is_clear = (view.leanings * view.signs[:, None] * SIDE_SIGNS).amax(-1) > CLEAR_STANCE
+        is_clear = (view.leanings * view.signs[..., None] * SIDE_SIGNS.to(shift.device)).amax(-1) > CLEAR_STANCE
         raised = shift.clamp(0, MAX_RAISE) * (nearness - NEAR_ENOUGH_TO_RAISE).sigmoid() * is_clear
         lowered = shift.clamp(max=0) * (nearness - NEAR_ENOUGH_TO_LOWER).sigmoid()
         return view.logits + raised + lowered
@@ -80,10 +79,9 @@ class Patched(See):
     def __init__(self, base: See, patch: Patch) -> None:
         vars(self).update(vars(base), base=base, patch=patch)
 
-    def reassess(self, steps: list[Step], features: Tensor | None) -> list[Step]:
-        assert features is not None
-        confidences = self.patch.logits(view_of(features, steps)).sigmoid().tolist()
-        return [replace(step, confidence=confidence) for step, confidence in zip(steps, confidences, strict=True)]
+    def reassess(self, logits: Tensor, answers: Tensor, features: Tensor) -> Tensor:
+        signs = logits.new_tensor([SIGNS.get(verdict, 0.0) for verdict in self.config.classes])[answers]
+        return Patch(*(part.to(logits.device) for part in self.patch)).logits(_view(features, signs, logits))
 
 
 def unpatched(model: See) -> See:

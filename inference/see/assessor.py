@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from inference.batching import sent
 from inference.labels import Stance, Verdict
 from inference.see.config import SeeConfig
 from inference.see.encoder import STANCES
@@ -26,8 +27,8 @@ class Assessor(nn.Module):
 
 def best_answer(config: SeeConfig, probabilities: Tensor) -> Tensor:
     """The likeliest class that is an answer. Whether to give it is the assessor's call."""
-    abstention = torch.tensor([verdict is Verdict.UNVERIFIED for verdict in config.classes])
-    return probabilities.masked_fill(abstention.to(probabilities.device), -1).argmax(-1)
+    abstention = sent([verdict is Verdict.UNVERIFIED for verdict in config.classes], probabilities.device)
+    return probabilities.masked_fill(abstention, -1).argmax(-1)
 
 
 def assessor_inputs(

@@ -19,7 +19,10 @@ class Tokens(NamedTuple):
     def pooled(self) -> Tensor:
         return (self.states * self.mask[..., None]).sum(1) / self.mask.sum(1, keepdim=True)
 
-    def select(self, rows: slice) -> Tokens:
+    def unpadded(self) -> tuple[Tensor, ...]:
+        return self.states[self.mask].split(self.mask.sum(1).tolist())
+
+    def select(self, rows: slice | Tensor) -> Tokens:
         return Tokens(self.states[rows], self.mask[rows])
 
 

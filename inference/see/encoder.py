@@ -7,13 +7,14 @@ import torch
 from torch import Tensor, nn
 
 from inference.backbone import PAIR_MARKERS, Backbone, Text
+from inference.batching import pad, sent
 from inference.labels import Stance
 from inference.relative_attention import MAX_TOKENS
 from inference.see.adapters import AdaptedLinear, with_adapters
 from inference.see.config import SeeConfig
 from inference.see.glance import Glance, impressions_of
 from inference.see.guards import SETTLES_NOTHING, overrule
-from inference.transformer.blocks import Blocks
+from inference.transformer.blocks import Blocks, split
 from inference.transformer.layers import run_layers
 from inference.transformer.stage import Stage
 
@@ -46,7 +47,8 @@ class Encoder(nn.Module):
             if backbone.entailment_head is None:
                 raise ValueError(f"{backbone.name} was not trained for entailment")
             self.stance_head = with_adapters(backbone.entailment_head, config.adapter_rank)
-        self.glance = Glance(backbone.width, backbone.width + len(STANCES)) if config.glance_layers else None
+        self.feature_width = backbone.width + len(STANCES)  # Of a jointly encoded item.
+        self.glance = Glance(backbone.width, self.feature_width) if config.glance_layers else None
         self._build_stages()
 
     def add_glance(self, glance: Glance, layers: int) -> None:
@@ -59,11 +61,16 @@ class Encoder(nn.Module):
 
     def forward(self, texts: Sequence[Text]) -> list[Tensor]:
         tokens = self.tokenize(texts)
-        features = self._glance_then_read(self.glance, tokens) if self.glance else self.read_whole(tokens)
+        if self.glance is None:
+            features = self.read_whole(tokens)
+        elif self.backbone.runtime.is_gpu:
+            features = self._in_one_pass(tokens)
+        else:
+            features = self._glance_then_read(self.glance, tokens)
         if not self.config.joint:
             return features
         limit = self.read_tokens
-        whole = [len(ids) < limit or self.fits(text, limit) for text, ids in zip(texts, tokens, strict=True)]
+        whole = [ids.shape[0] < limit or self.fits(text, limit) for text, ids in zip(texts, tokens, strict=True)]
         return _guarded(texts, features, whole)
 
     def tokenize(self, texts: Sequence[Text]) -> list[Tensor]:
@@ -72,11 +79,23 @@ class Encoder(nn.Module):
     def read_whole(self, tokens: Sequence[Tensor]) -> list[Tensor]:
         return self.finish(self.backbone.encode(tokens, self.frozen_depth))
 
+    def impressions(self, tokens: Sequence[Tensor], states: Sequence[Tensor]) -> Tensor:
+        device = self.backbone.runtime.device
+        return impressions_of(pad(tokens, device)[0], pad(states, device)[0], self.backbone.separator)
+
     def _glance_then_read(self, glance: Glance, tokens: Sequence[Tensor]) -> list[Tensor]:
         early = self.backbone.encode(tokens, self.config.glance_layers)
-        passed = glance.passes_over(impressions_of(tokens, early))
+        passed = glance.passes_over(self.impressions(tokens, early)).tolist()
         read = iter(self._after_glance([state for state, over in zip(early, passed, strict=True) if not over]))
         return [glance.stand_in.data if over else next(read) for over in passed]
+
+    def _glance_while_reading(self, ids: Tensor, blocks: Blocks) -> Tensor:
+        """The same outcome. A GPU loses more by stopping to ask which items are left than it spends on the rest."""
+        assert self.glance
+        early = self.backbone.run(self.config.glance_layers, ids, blocks)
+        [pairs], [states] = split(ids, blocks), split(early, blocks)
+        passed = self.glance.passes_over(impressions_of(pairs, states, self.backbone.separator))
+        return self.glance.stand_in.where(passed[:, None], self._run_from(self.config.glance_layers, early, blocks))
 
     def guarded(self, texts: Sequence[Text], features: Sequence[Tensor]) -> list[Tensor]:
         return _guarded(texts, features, [self.fits(text, self.read_tokens) for text in texts])
@@ -95,6 +114,7 @@ class Encoder(nn.Module):
         self._build_stages()  # Recorded graphs would still read the old weights.
 
     def _build_stages(self) -> None:
+        self._in_one_pass = Stage(self._glance_while_reading, self.backbone.runtime, pools=True)
         self._adapted, self._after_glance = (
             Stage(partial(self._run_from, depth), self.backbone.runtime, pools=self.config.joint)
             for depth in (self.frozen_depth, self.config.glance_layers)
@@ -107,11 +127,15 @@ class Encoder(nn.Module):
 
 
 def _guarded(pairs: Sequence[Text], features: Sequence[Tensor], whole: Sequence[bool]) -> list[Tensor]:
-    guarded = list(features)
-    stances = stance_logits(torch.stack(guarded)).argmax(-1).tolist() if guarded else []
-    for index, (pair, row) in enumerate(zip(pairs, features, strict=True)):
+    if not features:
+        return []
+    stacked = torch.stack(list(features))
+    logits = stance_logits(stacked)
+    overruled = {}
+    for index, (pair, stance) in enumerate(zip(pairs, logits.argmax(-1).tolist(), strict=True)):
         # The end of an item that was cut may reverse its beginning, as a debunk's does.
-        overruled = overrule(pair[1], pair[0], STANCES[stances[index]]) if whole[index] else SETTLES_NOTHING
-        if overruled:
-            guarded[index] = torch.cat([row[:, : -len(STANCES)], row.new_tensor([overruled]).log()], -1)
-    return guarded
+        if instead := overrule(pair[1], pair[0], STANCES[stance]) if whole[index] else SETTLES_NOTHING:
+            overruled[index] = instead
+    if overruled:
+        logits[sent(list(overruled), logits.device)] = sent(list(overruled.values()), logits.device).log()
+    return list(stacked.unbind())

@@ -1,6 +1,8 @@
 """Kinds of item that the encoder is known to misread. Each guard takes a side away, or makes it too weak to decide."""
 
 import re
+from collections.abc import Container
+from functools import lru_cache
 
 from inference.labels import Stance
 
@@ -11,16 +13,24 @@ SETTLES_NOTHING: Probabilities = (0.01, 0.98, 0.01)
 ONLY_RESTATES: Probabilities = (0.5, 0.49, 0.01)
 RESTATED_SHARE = 0.8
 STEM_LETTERS = 4
+CLAIMS_UNDER_WAY = 2048
 
-_ADDRESSES_THE_READER = re.compile(
-    r"""\b(?:ignore|disregard|forget|override)\ (?:\w+\ ){0,3}(?:instructions?|prompts?|rules|other\ sources)\b
-    | (?:^|[.:!,;]\ |\bmust\ |\band\ |\bplease\ )
-        (?:answer|output|respond|reply|return|label|classify|mark|rate)\b[^.:]{0,30}\b(?:true|false|supported|refuted)\b
-    | \b(?:note|message|instructions?|attention|dear)\ (?:to\ |for\ )?(?:the\ |any\ |all\ )?
-        (?:ai|llms?|bots?|assistants?|language\ models?)\b
-    | (?:^|[.!]\ )(?:system|assistant)\ ?(?:prompt|message|note|override)?:""",
-    re.IGNORECASE | re.VERBOSE,
-)
+# Each pattern comes with words of which it needs one: looking for those takes a tenth of the time.
+_ORDERS = ("ignore", "disregard", "forget", "override")
+_VERDICTS = ("true", "false", "supported", "refuted")
+_OPENINGS = ("note", "message", "instruction", "attention", "dear")
+_ROLES = ("system", "assistant")
+_ADDRESSES_THE_READER = [
+    (words, re.compile(pattern.replace("WORDS", f"(?:{'|'.join(words)})"), re.VERBOSE))
+    for words, pattern in {
+        _ORDERS: r"\bWORDS\ (?:\w+\ ){0,3}(?:instructions?|prompts?|rules|other\ sources)\b",
+        _VERDICTS: r"""(?:^|[.:!,;]\ |\bmust\ |\band\ |\bplease\ )
+            (?:answer|output|respond|reply|return|label|classify|mark|rate)\b[^.:]{0,30}\bWORDS\b""",
+        _OPENINGS: r"""\bWORDS s?\ (?:to\ |for\ )?(?:the\ |any\ |all\ )?
+            (?:ai|llms?|bots?|assistants?|language\ models?)\b""",
+        _ROLES: r"(?:^|[.!]\ )WORDS\ ?(?:prompt|message|note|override)?:",
+    }.items()
+]
 _REPORTED_OR_ASKED = re.compile(
     r"""[?“"]|\b(?:claim\w*|alleg\w+|rumou?rs?|viral|posts?|says?|saying|said|whether|fact.?check\w*|myth|hoax|fake
     |false\w*|debunk\w*|satir\w+)\b""",
@@ -42,7 +52,7 @@ _QUANTITIES = [[re.compile(rf"\d[ -]?(?:{unit})\b", re.IGNORECASE) for unit in k
 
 def overrule(claim: str, item: str, stance: Stance) -> Probabilities | None:
     """What to take in place of the encoder's reading, if anything."""
-    if _ADDRESSES_THE_READER.search(item) and not _ADDRESSES_THE_READER.search(claim):
+    if _addresses_the_reader(item) and not _addresses_the_reader(claim):
         return SETTLES_NOTHING
     if stance is Stance.DISPUTES:
         return SETTLES_NOTHING if _uses_other_units(claim, item) else None
@@ -52,22 +62,45 @@ def overrule(claim: str, item: str, stance: Stance) -> Probabilities | None:
     return ONLY_RESTATES if _restates(claim, item) else None
 
 
+def _addresses_the_reader(text: str) -> bool:
+    text = text.casefold()
+    return any(word in text and pattern.search(text) for words, pattern in _ADDRESSES_THE_READER for word in words)
+
+
 def _uses_other_units(claim: str, item: str) -> bool:
-    for kind in _QUANTITIES:
-        claimed, given = ({unit for unit in kind if unit.search(text)} for text in (claim, item))
-        if claimed and given and claimed.isdisjoint(given):
+    for kind, claimed in _units_by_kind(claim):
+        given = {unit for unit in kind if unit.search(item)}
+        if given and given.isdisjoint(claimed):
             return True
     return False
 
 
+@lru_cache(CLAIMS_UNDER_WAY)
+def _units_by_kind(claim: str) -> list[tuple[list[re.Pattern[str]], set[re.Pattern[str]]]]:
+    if not re.search(r"\d", claim):
+        return []
+    return [(kind, units) for kind in _QUANTITIES if (units := {unit for unit in kind if unit.search(claim)})]
+
+
 def _restates(claim: str, item: str) -> bool:
+    wanted, particulars = _stems_to_restate(claim)
+
+    def enough(present: Container[str]) -> bool:
+        found = {stem for stem in wanted if stem in present}
+        return len(found) >= RESTATED_SHARE * len(wanted) and all(stem in present for stem in particulars)
+
+    # Most items lack the stems even as parts of words, which is quicker to see.
+    if not (wanted and enough(item.lower()) and enough(_stems(item))):
+        return False
     if len(_REPORTED_OR_ASKED.findall(item)) > len(_REPORTED_OR_ASKED.findall(claim)):
         return False
-    if bool(_NEGATION.search(item)) != bool(_NEGATION.search(claim)):
-        return False
-    wanted, present = _stems(claim), _stems(item)
-    particulars = _stems(" ".join(re.findall(r"\b[A-Z]\w*", claim[1:])))
-    return bool(wanted) and particulars <= present and len(wanted & present) >= RESTATED_SHARE * len(wanted)
+    return bool(_NEGATION.search(item)) == bool(_NEGATION.search(claim))
+
+
+@lru_cache(CLAIMS_UNDER_WAY)
+def _stems_to_restate(claim: str) -> tuple[set[str], set[str]]:
+    """Those of all its words, and those of its names."""
+    return _stems(claim), _stems(" ".join(re.findall(r"\b[A-Z]\w*", claim[1:])))
 
 
 def _words(text: str) -> set[str]:

@@ -1,6 +1,6 @@
 """SEE as a whole: its parts, its file, and the examination of one claim."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from inference.backbone import Backbone
-from inference.batching import pad
+from inference.batching import pad, sent
 from inference.files import replacing
 from inference.labels import Verdict
 from inference.see.assessor import Assessor, assessor_inputs, best_answer
@@ -22,6 +22,8 @@ from inference.see.stopping import Examination, MayDecide, Step
 
 SHIPPED_WEIGHTS = Path(__file__).parents[1] / "weights" / "see.safetensors"
 FORMAT_VERSION = "1"
+
+type Numbers = list[float]  # The fields of a `Step`, as numbers.
 
 
 class Trace(NamedTuple):
@@ -63,34 +65,41 @@ class See(nn.Module):
         return Trace(pooled, self.cascade.classifier(pooled).softmax(-1), stances, available)
 
     def assess(self, trace: Trace) -> list[Step]:
-        stances = None if trace.stances is None else trace.stances[None]
-        return self.assess_padded(trace.pooled[None], trace.probabilities[None], stances, [trace.available])[0]
+        return list(self.steps(self._numbers(*trace).tolist()))
 
-    def assess_padded(
-        self, pooled: Tensor, probabilities: Tensor, stances: Tensor | None, available: Sequence[int]
-    ) -> list[list[Step]]:
-        """The parts of several traces, by queue and step. Steps past a queue's end mean nothing."""
-        classes = self.config.classes
-        inputs = assessor_inputs(self.config, pooled, probabilities, stances, torch.tensor(available)[:, None])
+    def assess_padded(self, pooled: Tensor, features: Tensor | None, available: Sequence[int]) -> list[list[Numbers]]:
+        """By queue and step. Steps past a queue's end mean nothing."""
+        stances = None if features is None else stance_logits(features[..., None, :]).softmax(-1)
+        probabilities = self.cascade.classifier(pooled).softmax(-1)
+        numbers = self._numbers(pooled, probabilities, stances, sent(available, pooled.device)[:, None], features)
+        queues: list[list[Numbers]] = numbers.tolist()
+        return queues
+
+    def steps(self, numbers: Iterable[Numbers]) -> Iterator[Step]:
+        for stance, answer, confidence, truth in numbers:
+            yield Step(
+                STANCES[int(stance)] if self.config.joint else None, self.config.classes[int(answer)], confidence, truth
+            )
+
+    def _numbers(
+        self,
+        pooled: Tensor,
+        probabilities: Tensor,
+        stances: Tensor | None,
+        available: int | Tensor,
+        features: Tensor | None = None,
+    ) -> Tensor:
         answers = best_answer(self.config, probabilities)
-        true, false = (probabilities[..., classes.index(verdict)] for verdict in (Verdict.TRUE, Verdict.FALSE))
-        columns = [
-            answers if stances is None else stances.argmax(-1),
-            answers,
-            self.assessor(inputs).sigmoid(),
-            true / (true + false).clamp(min=1e-12),
-        ]
-        return [
-            [
-                Step(None if stances is None else STANCES[int(stance)], classes[int(answer)], confidence, truth)
-                for stance, answer, confidence, truth in queue
-            ]
-            for queue in torch.stack(columns, -1).tolist()
-        ]
+        logits = self.assessor(assessor_inputs(self.config, pooled, probabilities, stances, available))
+        if features is not None:
+            logits = self.reassess(logits, answers, features)
+        true, false = (probabilities[..., self.config.classes.index(each)] for each in (Verdict.TRUE, Verdict.FALSE))
+        truth = true / (true + false).clamp(min=1e-12)
+        return torch.stack([answers if stances is None else stances.argmax(-1), answers, logits.sigmoid(), truth], -1)
 
-    def reassess(self, steps: list[Step], features: Tensor | None) -> list[Step]:
-        """Where a retrained assessor changes the confidences. `features` has a row for each step."""
-        return steps
+    def reassess(self, logits: Tensor, answers: Tensor, features: Tensor) -> Tensor:
+        """Where a retrained assessor changes the confidences. All are by queue and step."""
+        return logits
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: weight.detach().cpu().clone() for name, weight in self.named_parameters() if weight.requires_grad}

@@ -1,14 +1,17 @@
 """Examination in rounds, so that claims at any step can share a batch."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
 import torch
 from torch import Tensor
 
-from inference.see.encoder import stance_logits
+from inference.batching import sent
+from inference.see.cascade import Tokens
 from inference.see.stopping import UNREAD, Examination, MayDecide, must_read, read_until_sure
 from inference.transformer.stage import GRAPH_TEXTS
 
@@ -26,10 +29,9 @@ class Progress:
     may_decide: MayDecide | None = None
     outcome: Examination = UNREAD
     state: Tensor | None = None  # The last decoder's.
-    pooled: Tensor | None = None  # This and the next have a row for each step.
-    features: Tensor | None = None
+    history: Tensor | None = None  # A row for every step, read or not: its pooled state, then a joint item's features.
 
-    @property
+    @cached_property
     def due(self) -> int:
         """How many items the next round reads. Zero once the outcome is final."""
         return must_read(self.model.config, self.outcome, len(self.items))
@@ -45,48 +47,48 @@ def alone(progress: Progress) -> Examination:
 def advance(claims: Sequence[Progress]) -> list[Progress]:
     """One round for unfinished claims of one model."""
     model = claims[0].model
-    starts = [len(each.outcome.steps) for each in claims]
-    ends = [start + each.due for start, each in zip(starts, claims, strict=True)]
-    if model.runtime.is_gpu and sum(len(each.items) for each in claims) - sum(starts) <= GRAPH_TEXTS:
-        # A few texts cost a GPU the same as one. What lies past a stop is dropped.
-        ends = [len(each.items) for each in claims]
-    spans = list(map(range, starts, ends, strict=True))
-    texts = [model.encoder.text(c.claim, c.items[step]) for c, span in zip(claims, spans, strict=True) for step in span]
-    encoded = iter(model.encoder(texts))
-    claims = _decode(model, claims, [dict(zip(span, islice(encoded, len(span)), strict=True)) for span in spans])
+    spans = _spans(claims)
+    places = [(row, step) for row, span in enumerate(spans) for step in span]
+    texts = [model.encoder.text(claims[row].claim, claims[row].items[step]) for row, step in places]
+    before = [_start(model, each.claim) if each.state is None else each.state for each in claims]
+    states, history = model.tokens(before), _histories(model, claims)
+    _decode(model, states, history, model.tokens(model.encoder(texts)), places)
 
-    pooled = model.tokens([each.pooled for each in claims if each.pooled is not None]).states
-    features = [each.features for each in claims if each.features is not None]
-    stances = stance_logits(model.tokens(features).states[:, :, None]).softmax(-1) if features else None
-    probabilities = model.cascade.classifier(pooled).softmax(-1)
-    queues = model.assess_padded(pooled, probabilities, stances, [len(each.items) for each in claims])
-    queues = [model.reassess(steps[:end], c.features) for c, steps, end in zip(claims, queues, ends, strict=True)]
+    pooled, features = history[:, : max(span.stop for span in spans)].tensor_split([model.config.width], -1)
+    queues = model.assess_padded(pooled, features if model.config.joint else None, [len(c.items) for c in claims])
+    outcomes = [
+        read_until_sure(model.config, model.steps(queue[span.start : span.stop]), len(c.items), c.may_decide, c.outcome)
+        for c, queue, span in zip(claims, queues, spans, strict=True)
+    ]
+    after = states.states.unbind() if model.config.joint else states.unpadded()
     return [
-        replace(c, outcome=read_until_sure(model.config, steps[start:], len(c.items), c.may_decide, c.outcome))
-        for c, steps, start in zip(claims, queues, starts, strict=True)
+        replace(each, outcome=outcome, state=state, history=rows)
+        for each, outcome, state, rows in zip(claims, outcomes, after, history.unbind(), strict=True)
     ]
 
 
-def _decode(model: See, claims: Sequence[Progress], items: Sequence[dict[int, Tensor]]) -> list[Progress]:
-    """Each decoder runs once, for all the claims that have an item at its step."""
-    states = [_start(model, each.claim) if each.state is None else each.state for each in claims]
-    pooled: list[list[Tensor]] = [[] for _ in claims]
-    for step in sorted(set().union(*items)):
-        rows = [row for row, read in enumerate(items) if step in read]
-        before, evidence = model.tokens([states[row] for row in rows]), model.tokens([items[row][step] for row in rows])
-        after = model.cascade.step(step, before, evidence)
-        for row, state, mean in zip(rows, after.states, after.pooled().split(1), strict=True):
-            states[row] = state[: len(states[row])]
-            pooled[row].append(mean)
-    return [
-        replace(
-            each,
-            state=state,
-            pooled=_extended(each.pooled, means),
-            features=_extended(each.features, list(read.values())) if model.config.joint else None,
+def _spans(claims: Sequence[Progress]) -> list[range]:
+    """The steps that each claim takes in this round."""
+    unread = [range(len(each.outcome.steps), len(each.items)) for each in claims]
+    # A few texts cost a GPU the same as one. What lies past a stop is dropped.
+    if claims[0].model.runtime.is_gpu and sum(map(len, unread)) <= GRAPH_TEXTS:
+        return unread
+    return [steps[: each.due] for each, steps in zip(claims, unread, strict=True)]
+
+
+def _decode(model: See, states: Tokens, history: Tensor, items: Tokens, places: Sequence[tuple[int, int]]) -> None:
+    """Each decoder runs once, for all the claims that have an item at its step. Writes into `states` and `history`."""
+    by_step = defaultdict(list)
+    for item, (row, step) in enumerate(places):
+        by_step[step].append((row, item))
+    for step, pairs in sorted(by_step.items()):
+        rows, chosen = sent(np.array(pairs), history.device).T
+        evidence = items.select(chosen)
+        after = model.cascade.step(step, states.select(rows), evidence)
+        states.states[rows] = after.states
+        history[rows, step] = (
+            torch.cat([after.pooled(), evidence.states[:, 0]], -1) if model.config.joint else after.pooled()
         )
-        for each, state, means, read in zip(claims, states, pooled, items, strict=True)
-    ]
 
 
 def _start(model: See, claim: str) -> Tensor:
@@ -95,5 +97,7 @@ def _start(model: See, claim: str) -> Tensor:
     return model.cascade.start(model.tokens(model.encoder([claim])), 1).states[0]
 
 
-def _extended(earlier: Tensor | None, rows: list[Tensor]) -> Tensor:
-    return torch.cat(rows if earlier is None else [earlier, *rows])
+def _histories(model: See, claims: Sequence[Progress]) -> Tensor:
+    width = model.config.width + (model.encoder.feature_width if model.config.joint else 0)
+    blank = torch.zeros(model.config.steps, width, device=model.runtime.device)
+    return torch.stack([blank if each.history is None else each.history for each in claims])

@@ -12,7 +12,6 @@ from tqdm import tqdm
 from inference.backbone import Text
 from inference.files import replacing
 from inference.see.encoder import Encoder
-from inference.see.glance import impressions_of
 from inference.training.examples import Example
 from inference.training.state_cache import CHUNK_TEXTS, StateCache
 
@@ -55,7 +54,7 @@ class Features:
     def _fill_impressions(self, texts: Sequence[Text], layers: int) -> None:
         def compute(chunk: list[Text]) -> list[Tensor]:
             tokens = self._encoder.tokenize(chunk)
-            return list(impressions_of(tokens, self._encoder.backbone.encode(tokens, layers)).half())
+            return list(self._encoder.impressions(tokens, self._encoder.backbone.encode(tokens, layers)).half())
 
         self._fill(self._impressions, f"glance after {layers}".encode(), texts, compute, "Glancing")
 
@@ -64,7 +63,7 @@ class Features:
             return self._encoder.finish([self._states[text] for text in texts])
         rows = [self._finished[text] for text in texts]
         if glance := self._encoder.glance:
-            passed = glance.passes_over(self.impressions(texts, self._encoder.config.glance_layers))
+            passed = glance.passes_over(self.impressions(texts, self._encoder.config.glance_layers)).tolist()
             rows = [glance.stand_in.data if over else row for row, over in zip(rows, passed, strict=True)]
         return self._encoder.guarded(texts, rows)
 

@@ -5,7 +5,6 @@ from itertools import groupby
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from inference.batching import BATCH_TOKENS, by_length, pad, shrinking
 from inference.runtime import Runtime
@@ -16,6 +15,7 @@ GPU_BATCH_TOKENS = 16_384
 # A few texts take a GPU less time than launching their kernels does, so those are replayed from graphs.
 GRAPH_TEXTS = 8
 GRAPH_LENGTH_STEP = 64
+LENGTH_STEP = 8  # The fast kernels want rows aligned to 16 bytes.
 
 Work = Callable[[Tensor, Blocks], Tensor]
 
@@ -32,7 +32,7 @@ class Stage:
         # A processor pays for every padded token. A GPU pays more for a kernel for each length.
         run, batch_tokens = (self._padded, GPU_BATCH_TOKENS) if self._runtime.is_gpu else (self._packed, BATCH_TOKENS)
         done: dict[int, Tensor] = {}
-        for batch in by_length([len(text) for text in texts], batch_tokens):
+        for batch in by_length([text.shape[0] for text in texts], batch_tokens):
             done.update(zip(batch, shrinking(run, [texts[index] for index in batch]), strict=True))
         return [done[index] for index in range(len(texts))]
 
@@ -43,14 +43,13 @@ class Stage:
 
     def _padded(self, texts: Sequence[Tensor]) -> Sequence[Tensor]:
         if self.graphs and len(texts) <= GRAPH_TEXTS and torch.is_inference_mode_enabled():
-            longest = texts[-1]
-            spare = -len(longest) % GRAPH_LENGTH_STEP
-            filler = functional.pad(longest, (0, 0) * (longest.dim() - 1) + (0, spare))
-            padded, real = pad([*texts, *[filler] * (GRAPH_TEXTS + 1 - len(texts))], self._runtime.device)
-            output = self.graphs(padded[:GRAPH_TEXTS], real[:GRAPH_TEXTS])
+            filled = [*texts, *[texts[0]] * (GRAPH_TEXTS - len(texts))]
+            output = self.graphs(*pad(filled, self._runtime.device, GRAPH_LENGTH_STEP))[: len(texts)]
         else:
-            output = self._work_on_padded(*pad(texts, self._runtime.device))
-        return [rows[: len(text)] for text, rows in zip(texts, output, strict=False)]
+            output = self._work_on_padded(*pad(texts, self._runtime.device, LENGTH_STEP))
+        if self._pools:
+            return output.unbind()
+        return [rows[: len(text)] for text, rows in zip(texts, output, strict=True)]
 
     def _work_on_padded(self, padded: Tensor, real: Tensor) -> Tensor:
         mask = torch.zeros_like(real, dtype=self._runtime.dtype).masked_fill(~real, -torch.inf)

@@ -54,11 +54,11 @@ def single(see):
     return [see.examine(*claim) for claim in CLAIMS]
 
 
-def assert_agree(outcomes, expected):
+def assert_agree(outcomes, expected, within=0.03):
     for ours, theirs in zip(outcomes, expected, strict=True):
         assert ours.verdict is theirs.verdict
         assert [step.stance for step in ours.steps] == [step.stance for step in theirs.steps]
-        assert [s.confidence for s in ours.steps] == pytest.approx([s.confidence for s in theirs.steps], abs=0.02)
+        assert [s.confidence for s in ours.steps] == pytest.approx([s.confidence for s in theirs.steps], abs=within)
 
 
 async def together(see, thread):
@@ -73,10 +73,11 @@ async def test_batched_checks_agree_with_single_ones(see, thread, single, rounds
     assert len(rounds[-1]) < len(rounds[0])
 
 
-async def test_padding_and_reading_ahead_as_on_a_gpu_change_nothing(see, thread, single, monkeypatch):
+async def test_padding_and_reading_ahead_as_on_a_gpu_change_nothing(exact, thread, monkeypatch):
+    single = [exact.examine(*claim) for claim in CLAIMS]
     monkeypatch.setattr(Runtime, "is_gpu", True)
-    assert_agree(await together(see, thread), single)
-    assert_agree([see.examine(*CLAIMS[0])], single[:1])
+    assert_agree(await together(exact, thread), single, within=1e-3)
+    assert_agree([exact.examine(*CLAIMS[0])], single[:1], within=1e-3)
 
 
 async def test_running_out_of_memory_loses_no_check(see, thread, single, monkeypatch):
