@@ -13,7 +13,7 @@ No bot token is set. Put one or both in the environment or in .env:
 With no token, the console can check posts, and so can: factstop check "Humans only use 10% of their brains\""""
 
 
-Bot = TelegramBot | DiscordBot
+type Bot = TelegramBot | DiscordBot
 
 
 def bots_with_tokens(settings: Settings) -> dict[str, Bot]:

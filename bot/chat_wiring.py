@@ -36,7 +36,8 @@ def open_conversation(
     checks, members, groups = CheckStore(engine), MemberStore(engine, platform), GroupStore(engine, platform)
     questions, follow_ups = QuestionStore(engine, platform), FollowUpStore(engine, platform)
     outbox, tongues = Outbox(messenger, follow_ups), Tongues(members, groups)
-    answerer = Answerer(platform, checker, outbox, Allowance(settings.member_limit, settings.group_limit), tongues)
+    allowance = Allowance(settings.member_limit, settings.group_limit)
+    answerer = Answerer(platform, checker, outbox, allowance, tongues)
     inbox = Inbox(questions, answerer.answer, answerer.apologise)
     speaker = Speaker(outbox, groups)
     auto_check = AutoCheck(platform, checker, speaker, groups, ChatFilter())
@@ -50,7 +51,7 @@ def open_conversation(
         tongues=tongues,
         about=About(members, settings.retention_days, settings.maintainers_on(platform), sign_in_link),
         alerts=Alerts(outbox, HealthStore(engine), follow_ups, settings.maintainers_on(platform)),
-        feedback=Feedback(checks, members, follow_ups, inbox),
+        feedback=Feedback(checks, members, follow_ups, inbox, allowance),
         follow_ups=FollowUps(checker, outbox, follow_ups),
         admin=Admin(checker, speaker, auto_check, groups, checks, settings.retention_days),
         auto_check=auto_check,

@@ -30,11 +30,8 @@ def known_language(*tags: str) -> str:
 
 @contextmanager
 def speaking(*tags: str) -> Iterator[None]:
-    token = _spoken.set(known_language(*tags) or ENGLISH)
-    try:
+    with _spoken.set(known_language(*tags) or ENGLISH):
         yield
-    finally:
-        _spoken.reset(token)
 
 
 def spoken() -> str:

@@ -8,7 +8,7 @@ from bot.core.language import say
 from bot.core.reply import Line, Reply, Span
 
 # How much of a message a span fills, in the units of the platform's limit.
-SpanSize = Callable[[Span], int]
+type SpanSize = Callable[[Span], int]
 
 
 def utf16_units(text: str) -> int:

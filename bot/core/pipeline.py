@@ -40,14 +40,10 @@ class Pipeline:
     today: Callable[[], date] = today
 
     async def check(self, request: CheckRequest) -> CheckResult:
-        priority = gives_way.set(request.occasion is not Occasion.ASKED)
-        try:
-            with speaking(request.language):
-                await asyncio.to_thread(self.catch_up)
-                model_version = self.examiners.model_version
-                return (await self._check(request)).but(model=model_version)
-        finally:
-            gives_way.reset(priority)
+        with gives_way.set(request.occasion is not Occasion.ASKED), speaking(request.language):
+            await asyncio.to_thread(self.catch_up)
+            model_version = self.examiners.model_version
+            return (await self._check(request)).but(model=model_version)
 
     async def _check(self, request: CheckRequest) -> CheckResult:
         reading = await self.reader.read(request)

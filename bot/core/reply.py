@@ -16,8 +16,8 @@ class Button:
     action: str  # "verb:argument", at most 64 bytes. It holds all that a press needs, so it outlives the process.
 
 
-Line = tuple[Span, ...]
-Buttons = tuple[tuple[Button, ...], ...]  # At most five rows of five.
+type Line = tuple[Span, ...]
+type Buttons = tuple[tuple[Button, ...], ...]  # At most five rows of five.
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 
 import discord
@@ -13,6 +13,7 @@ from bot.core.chat.messenger import UndeliverableError
 from bot.core.errors import UnavailableError
 from bot.core.language import say
 from bot.core.reply import Reply
+from bot.core.waiting import in_background
 from bot.discord import permissions, pictures, render
 from bot.discord.addresses import Route, address_of, channel_at
 from bot.discord.faults import RefusedWordsError, requesting
@@ -70,13 +71,8 @@ class DiscordMessenger:
         with requesting(self.client):
             await self._message(message).remove_reaction(REACTION, self.client.user)
 
-    @asynccontextmanager
-    async def typing(self, at: Address) -> AsyncIterator[None]:
-        showing = asyncio.create_task(self._show_typing(at))
-        try:
-            yield
-        finally:
-            showing.cancel()
+    def typing(self, at: Address) -> AbstractAsyncContextManager[None]:
+        return in_background(self._show_typing(at))
 
     async def download(self, picture: str) -> bytes:
         return await pictures.download(self.client, picture)

@@ -12,7 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from bot.operations.metrics import Metered
 from bot.settings import Settings, reveal
 
-Probe = Callable[[], Awaitable[bool]]
+type Probe = Callable[[], Awaitable[bool]]
 
 
 def probes(settings: Settings, metered: Metered, readiness: Mapping[str, Probe]) -> APIRouter:

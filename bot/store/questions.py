@@ -4,12 +4,13 @@ from collections.abc import Collection
 from datetime import timedelta
 from enum import StrEnum, auto
 
-from sqlalchemy import ColumnElement, func, update
+from sqlalchemy import ColumnElement, delete, func, update
 from sqlmodel import Session, col, select
 
 from bot.core.chat.events import Question
 from bot.store.access import PlatformStore, now, storable, transaction
 from bot.store.tables.chats import QuestionRow
+from bot.store.tables.checks import CheckRow
 from retrieval.library.sql import insert_new
 
 HOLD = timedelta(seconds=15)
@@ -77,8 +78,15 @@ class QuestionStore(PlatformStore):
         self._change(session, keys, held_until=now(), starts=QuestionRow.starts - 1)
 
     @transaction
-    def finish(self, session: Session, key: str) -> None:
-        self._change(session, [key], state=State.ANSWERED, body="")
+    def finish(self, session: Session, question: Question, *, frees_key: bool) -> None:
+        """If its member has sent /forget meanwhile, the check that was stored since then goes too."""
+        row = session.get(QuestionRow, (self.platform, question.key), with_for_update=True)
+        if row is None:
+            session.exec(delete(CheckRow).filter_by(id=question.check_id))
+        elif frees_key:
+            session.exec(delete(QuestionRow).filter_by(platform=self.platform, key=question.key))
+        else:
+            self._change(session, [question.key], state=State.ANSWERED, body="")
 
     @transaction
     def set_aside(self, session: Session, key: str) -> None:

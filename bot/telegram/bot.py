@@ -13,7 +13,7 @@ from telegram.error import InvalidToken, TelegramError
 from bot.core.chat.conversation import OpenConversation
 from bot.core.checker import Platform
 from bot.core.errors import StartError
-from bot.core.waiting import first_of
+from bot.core.waiting import cancel, first_of
 from bot.telegram.api import REJECTED, call_until_answered, connection
 from bot.telegram.errands import Errands
 from bot.telegram.intake import Intake
@@ -87,8 +87,6 @@ async def _until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
     try:
         await first_of(stop, task)
     finally:
-        # The HTTP client can swallow a cancellation that comes just as it connects.
-        while task.cancel():
-            await asyncio.wait([task], timeout=0.1)
+        await cancel(task)
     if not task.cancelled():
         task.result()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from bot.core.errors import logged
-from bot.core.waiting import first_of
+from bot.core.waiting import cancel, first_of
 
 HOLD_S = 12  # The core gives up on a database after ten.
 
@@ -45,6 +45,4 @@ class Errands:
                 while self._tasks:
                     await asyncio.wait(self._tasks)
         except TimeoutError:
-            for task in (unfinished := list(self._tasks)):
-                task.cancel()
-            await asyncio.gather(*unfinished, return_exceptions=True)
+            await cancel(*self._tasks)

@@ -1,8 +1,8 @@
 """The core's messenger, on Telegram. An address's `route` is the id of an inline or guest message."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,7 @@ from bot.core.chat.messenger import UndeliverableError
 from bot.core.checker import MAX_PICTURE_BYTES, picture_too_large
 from bot.core.errors import UnavailableError
 from bot.core.reply import Reply
+from bot.core.waiting import in_background
 from bot.telegram import render
 from bot.telegram.api import MovedError, TokenError, call
 from bot.telegram.rights import why_blind
@@ -83,13 +84,8 @@ class TelegramMessenger:
             message.chat_id, partial(self._bot.set_message_reaction, message.chat_id, message.message_id)
         )
 
-    @asynccontextmanager
-    async def typing(self, at: Address) -> AsyncIterator[None]:
-        showing = asyncio.create_task(self._keep_typing(at))
-        try:
-            yield
-        finally:
-            showing.cancel()
+    def typing(self, at: Address) -> AbstractAsyncContextManager[None]:
+        return in_background(self._keep_typing(at))
 
     async def download(self, picture: str) -> bytes:
         too_big = picture_too_large()

@@ -17,7 +17,7 @@ from bot.core.checker import MAX_PICTURES, Checker, CheckRequest, CheckResult, P
 from bot.core.compose import compose
 from bot.core.errors import logged
 from bot.core.language import say, speaking
-from bot.core.notes import Note
+from bot.core.notes import PASSING, Note
 from bot.core.reply import Reply
 from bot.core.waiting import patiently
 
@@ -53,7 +53,8 @@ class Answerer:
     allowance: Allowance
     tongues: Tongues
 
-    async def answer(self, question: Question) -> None:
+    async def answer(self, question: Question) -> bool:
+        """False if asking again later could get a better answer."""
         origin = question.origin
         language = await self.tongues.of(origin)
         with bound_contextvars(check=question.check_id), speaking(language):
@@ -63,24 +64,26 @@ class Answerer:
             elif not question.content.is_readable:
                 await self._deliver(question, Reply.plain(say(phrases.NO_TEXT)))
             else:
-                await self._check_and_reply(question, language)
+                return await self._check_and_reply(question, language)
+        return False
 
     async def apologise(self, question: Question) -> None:
         with speaking(await self.tongues.of(question.origin)):
             await self._deliver(question, Reply.plain(say(phrases.SET_ASIDE)))
 
-    async def _check_and_reply(self, question: Question, language: str) -> None:
+    async def _check_and_reply(self, question: Question, language: str) -> bool:
         with logged("A check"):
             try:
                 async with self.outbox.messenger.typing(question.origin.address):
                     result = await patiently(partial(self._check, question, language), OUTAGE_PATIENCE_S)
             except RefusedError as refusal:
                 await self._deliver(question, Reply.plain(str(refusal)))
-            else:
-                with speaking(language, result.language):
-                    await self._deliver(question, compose(result), result.id)
-            return
+                return True
+            with speaking(language, result.language):
+                await self._deliver(question, compose(result), result.id)
+            return PASSING.isdisjoint(result.notes)
         await self._deliver(question, Reply.plain(say(phrases.FAILED)))
+        return False
 
     async def _check(self, question: Question, language: str) -> CheckResult:
         request = await request_for(self.platform, question.origin, question.content, self.outbox.messenger)

@@ -144,7 +144,7 @@ class Conversation:
             yield self
 
 
-OpenConversation = Callable[[Messenger], AbstractAsyncContextManager[Conversation]]
+type OpenConversation = Callable[[Messenger], AbstractAsyncContextManager[Conversation]]
 
 
 async def _must(step: Callable[[], Awaitable[None]]) -> None:

@@ -64,6 +64,7 @@ class Question(Record):
     origin: Origin
     content: Content
     is_album: bool = False
+    is_press: bool = False  # Every press of one button has the same key, which is free again if the check failed.
     search: Search = Search.UNLESS_PERSONAL
     check_id: str = Field(default_factory=new_id)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core import citing, phrases
+from bot.core.chat.allowance import Allowance
 from bot.core.chat.events import Content, Origin, Pressed, Question
 from bot.core.chat.inbox import Inbox
 from bot.core.checker import Search
@@ -20,6 +21,7 @@ class Feedback:
     members: MemberStore
     follow_ups: FollowUpStore
     inbox: Inbox
+    allowance: Allowance
 
     async def helpful(self, check_id: str, origin: Origin) -> Pressed:
         saved = await self.members.vote(check_id, origin.member_id, None, spoken())
@@ -73,6 +75,9 @@ class Feedback:
             return Pressed(say(phrases.EXPIRED))
         if check.member_id != origin.member_id:
             return Pressed(say("Only the member who asked can do that."))
+        if refusal := self.allowance.refusal(origin):
+            return Pressed(refusal)
         content = Content(text=check.text, links=check.links, source=check.source)
-        await self.inbox.put(Question(key=f"search:{check_id}", origin=origin, content=content, search=Search.ALLOWED))
-        return Pressed(say("Searching the web for it."))
+        asked = Question(key=f"search:{check_id}", origin=origin, content=content, is_press=True, search=Search.ALLOWED)
+        is_new = await self.inbox.put(asked)
+        return Pressed(say("Searching the web for it.") if is_new else say("You have asked for that search already."))

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.core.chat.events import Question
 from bot.core.errors import logged
-from bot.core.waiting import PASSING_FAULTS, every, patiently
+from bot.core.waiting import GRACE_S, PASSING_FAULTS, cancel, every, patiently
 from bot.store.questions import HOLD, QuestionStore
 
 MAX_RUNNING = 64  # The rest wait in the database.
@@ -17,15 +17,14 @@ SAVE_PATIENCE_S = 3
 FINISH_PATIENCE_S = 600
 LOOK_EVERY_S = 1.0
 ALBUM_QUIET_S = 1.0  # An album has no end marker.
-GRACE_S = 15.0  # Hosts kill a process 30 s after asking it to stop.
 
 log = logging.getLogger(__name__)
 
-Handle = Callable[[Question], Awaitable[None]]
+type Handle[Returned] = Callable[[Question], Awaitable[Returned]]
 
 
 class Inbox:
-    def __init__(self, store: QuestionStore, answer: Handle, apologise: Handle) -> None:
+    def __init__(self, store: QuestionStore, answer: Handle[bool], apologise: Handle[None]) -> None:
         self._store, self._answer, self._apologise = store, answer, apologise
         self._running: dict[str, asyncio.Task[None]] = {}
         self._saving = 0
@@ -35,8 +34,8 @@ class Inbox:
         self._joining_album = asyncio.Lock()
         self._taking = asyncio.Lock()
 
-    async def put(self, question: Question) -> None:
-        """Once this returns, the question is saved or else answered, and the platform may be told so."""
+    async def put(self, question: Question) -> bool:
+        """Once this returns, the platform may be told that the question has arrived. False if it was known already."""
         starting = self._is_open and not self._has_backlog and len(self._running) + self._saving < MAX_RUNNING
         self._saving += 1
         try:
@@ -45,7 +44,7 @@ class Inbox:
             log.warning("A question could not be saved, so it is answered before it is acknowledged")
             with logged("An answer"):
                 await self._answer(question)
-            return
+            return True
         finally:
             self._saving -= 1
         if is_new and starting and not self._is_open:
@@ -55,6 +54,7 @@ class Inbox:
             self._start(question, self._answer)
         elif is_new:
             self._has_backlog = True
+        return is_new
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -71,9 +71,7 @@ class Inbox:
             if self._running:
                 await asyncio.wait(self._running.values(), timeout=GRACE_S)
             unfinished = dict(self._running)
-            for task in (holding, *unfinished.values()):
-                task.cancel()
-            await asyncio.wait([holding, looking, *unfinished.values()])
+            await cancel(holding, looking, *unfinished.values())
             if unfinished:
                 with logged("Handing questions back"):
                     await self._store.hand_back(unfinished)
@@ -101,16 +99,18 @@ class Inbox:
                     self._suspect = question.key
                     self._start(question, self._answer if crashes < MAX_CRASHES else self._set_aside)
 
-    def _start(self, question: Question, handle: Handle) -> None:
+    def _start(self, question: Question, handle: Handle[bool]) -> None:
         # Its hold may have lapsed while the database was away.
         if question.key not in self._running:
             self._running[question.key] = asyncio.create_task(self._see_through(question, handle))
 
-    async def _see_through(self, question: Question, handle: Handle) -> None:
+    async def _see_through(self, question: Question, handle: Handle[bool]) -> None:
+        is_final = False
         with logged("An answer"):
-            await handle(await self._whole(question) if question.is_album else question)
+            is_final = await handle(await self._whole(question) if question.is_album else question)
         with logged("Closing a question"):
-            await patiently(partial(self._store.finish, question.key), FINISH_PATIENCE_S)
+            finish = partial(self._store.finish, question, frees_key=question.is_press and not is_final)
+            await patiently(finish, FINISH_PATIENCE_S)
         del self._running[question.key]
         if self._has_backlog or question.key == self._suspect:
             with logged("Taking questions"):
@@ -124,7 +124,8 @@ class Inbox:
                 return album
             album = latest
 
-    async def _set_aside(self, question: Question) -> None:
+    async def _set_aside(self, question: Question) -> bool:
         log.error("Check %s was under way in two crashes, and is set aside", question.check_id)
         await self._store.set_aside(question.key)
         await self._apologise(question)
+        return True

@@ -41,7 +41,7 @@ class Messenger(Protocol):
     async def unreact(self, message: Address) -> None: ...
 
     def typing(self, at: Address) -> AbstractAsyncContextManager[None]:
-        """Shows that the bot is at work. Never raises or delays."""
+        """Shows that the bot is at work. Never raises."""
         ...
 
     async def download(self, picture: str) -> bytes:

@@ -75,6 +75,7 @@ class AutoCheck:
         try:
             yield
         finally:
+            # Only once: they may have a note to take back.
             for task in (tasks := [tallying, *self._tasks]):
                 task.cancel()
             await asyncio.wait(tasks)

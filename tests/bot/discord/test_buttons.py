@@ -64,8 +64,8 @@ async def test_a_long_private_answer_is_shared_whole_and_once(discord, core, bot
     assert len(private) > 1
     assert not public(discord)
     async with serving(bot, core):
-        await discord.tap(last, SHARE)
-        assert "already" in (await discord.press(last, SHARE)).text
+        presses = [await discord.tap(last, SHARE) for _ in range(2)]
+        assert sum(["already" in (await discord.answer_to(press)).text for press in presses]) == 1
         await until(lambda: SHARE not in last.buttons)
     copies = public(discord)
     assert [(copy.text, copy.links) for copy in copies] == [(page.text, page.links) for page in private]

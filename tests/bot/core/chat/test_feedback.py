@@ -10,7 +10,7 @@ from bot.store.tables.chats import SentRow, WatchRow
 from bot.store.tables.checks import CheckRow, VoteRow
 from inference.labels import Verdict
 from retrieval.library.sql import mark_changed
-from tests.fakes.core import CLAIM, RATED, until
+from tests.fakes.core import CLAIM, RATED, SLOW, soon, until
 from tests.fakes.messenger import GROUP, MEMBER, action, in_group, in_private, question
 
 pytestmark = pytest.mark.both_databases
@@ -102,6 +102,35 @@ async def test_a_member_is_told_once_when_a_fact_check_appears(bot, ask, chat, c
     await bot.follow_ups.look_for_fact_checks()
     assert ["Checks rated this False" in message.text for message in chat.messages] == [False, True]
     assert (core.rows(WatchRow), core.requests[-1].search) == ([], Search.NEVER)
+
+
+async def test_a_post_that_is_under_way_when_its_member_is_forgotten_is_answered_and_not_kept(opened, chat, core):
+    async with opened() as bot:
+        await bot.ask(question(SLOW))
+        await soon(core.slow_started.wait())
+        await bot.press(f"forget:{MEMBER}", in_private())
+        core.release.set()
+    assert "Likely false" in chat.messages[0].text
+    assert core.rows(CheckRow) == core.rows(SentRow) == []
+
+
+async def test_a_search_can_be_asked_for_again_until_it_has_been_made(opened, chat, core):
+    async def press(process):
+        return (await process.press(button, in_private())).notice
+
+    core.settings = core.settings.model_copy(update={"member_limit": "1/hour"})
+    core.changes = {"verdict": Verdict.UNVERIFIED, "notes": [Note.KEPT_PRIVATE]}
+    async with opened() as bot:
+        await bot.ask(question(CLAIM))
+        await until(lambda: chat.messages)
+        button = chat.messages[0].action("Search the web")
+        assert "60 minutes" in await press(bot)
+    for core.error, core.changes in [(ValueError(), {}), (None, {"notes": [Note.SEARCH_DOWN]}), (None, {})]:
+        async with opened() as bot:  # With a new allowance.
+            assert "Searching" in await press(bot)
+    async with opened() as bot:
+        assert "already" in await press(bot)
+    assert [request.search for request in core.requests[1:]] == [Search.ALLOWED] * 3
 
 
 async def test_only_its_own_member_can_send_a_personal_post_to_search(bot, ask, chat, core):
