@@ -7,6 +7,8 @@ from enum import StrEnum
 from bot.bots import NO_TOKEN, bots_with_tokens
 from bot.core.errors import StartError
 from bot.model_wiring import ModelParts
+from bot.queue.transport import try_redis
+from bot.settings import reveal
 from retrieval.library.syncing.sync import last_complete_sync
 from retrieval.search.probe import probe
 
@@ -43,6 +45,8 @@ async def diagnose(parts: ModelParts) -> AsyncIterator[Diagnosis]:
         if models.health is database.health is Health.OK:
             yield _library(parts)
             yield _tried("Source ratings", lambda: f"reuters.com is {parts.sources.standing('reuters.com')}")
+    if redis_url := reveal(parts.settings.redis_url):
+        yield await _queue(redis_url)
     for finding in [*await _providers(parts), *await _tokens(parts)]:
         yield finding
 
@@ -66,6 +70,15 @@ def _library(parts: ModelParts) -> Diagnosis:
     if counts.fact_checks == counts.summaries:
         return Diagnosis(Health.NOTE, "Library", f"{held}, the starter set only. Run `factstop library sync`.")
     return Diagnosis(Health.OK, "Library", f"{held}; last complete sync: {f'{synced:%Y-%m-%d}' if synced else 'never'}")
+
+
+async def _queue(redis_url: str) -> Diagnosis:
+    try:
+        if await try_redis(redis_url):
+            return Diagnosis(Health.OK, "Queue", "Redis answers. Only `factstop worker` will check the bots' posts.")
+    except StartError as error:
+        return Diagnosis(Health.FAIL, "Queue", str(error))
+    return Diagnosis(Health.FAIL, "Queue", "Redis does not answer. Check REDIS_URL, and that its server is up.")
 
 
 async def _providers(parts: ModelParts) -> list[Diagnosis]:

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import math
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC
 from functools import partial
@@ -13,12 +14,13 @@ from apscheduler.triggers.interval import IntervalTrigger
 
 from bot.core.earlier_replies import look_back
 from bot.core.pipeline import Pipeline
-from bot.core.waiting import every, in_background
+from bot.core.waiting import PASSING_FAULTS, every, in_background, patiently
 from bot.jobs.schedule import Job, scheduled
 from bot.jobs.sync import sync_if_due
 from bot.model_wiring import ModelParts
 from bot.operations.signals import stop_on_signal
 from bot.operations.watchdog import LOOK_EVERY_S
+from bot.queue.transport import try_redis
 from bot.queue.worker import Worker
 
 RETRAIN_HOUR = 3
@@ -30,15 +32,24 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def running_models(parts: ModelParts, stop_jobs: threading.Event) -> AsyncIterator[Pipeline]:
     """The event loop goes on while they load."""
-    await asyncio.to_thread(parts.load)
+    await _once_database_answers(parts.load)
     async with parts.pipeline() as pipeline:
-        await asyncio.to_thread(pipeline.catch_up)
+        await _once_database_answers(pipeline.catch_up)
         log.info("Models are loaded (%s)", parts.runtime)
         async with (
             scheduled(parts.engine, _jobs(parts, pipeline), stop_jobs),
             in_background(every(LOOK_EVERY_S, parts.search_watch.save)),
         ):
             yield pipeline
+
+
+async def _once_database_answers(step: Callable[[], None]) -> None:
+    """An outage in the middle of the start is no reason to load the models again."""
+    try:
+        await asyncio.to_thread(step)
+    except PASSING_FAULTS:
+        log.warning("The database is away. The start goes on once it is back.")
+        await patiently(partial(asyncio.to_thread, step), math.inf)
 
 
 def _jobs(parts: ModelParts, pipeline: Pipeline) -> list[Job]:
@@ -70,6 +81,7 @@ def _retrain(parts: ModelParts, stop: threading.Event) -> None:
 
 async def work(parts: ModelParts, redis_url: str) -> None:
     """`factstop worker`. Runs until SIGINT or SIGTERM."""
+    await try_redis(redis_url)
     worker, stop_jobs = Worker(redis_url, parts.settings.worker_checks), threading.Event()
     async with running_models(parts, stop_jobs) as pipeline:
         await worker.serve(pipeline, stop_on_signal(stop_jobs))

@@ -23,6 +23,7 @@ from bot.operations.probes import probes
 from bot.operations.signals import stop_on_signal
 from bot.operations.watchdog import LOOK_EVERY_S, look_at_bot
 from bot.queue.client import QueuedChecker
+from bot.queue.transport import try_redis
 from bot.settings import Settings, reveal
 from bot.store.access import now
 from bot.store.checks import CheckStore
@@ -55,6 +56,8 @@ async def serve(settings: Settings) -> None:
     """Runs until SIGINT or SIGTERM. If one bot fails, the other finishes its checks and the error is raised."""
     parts, bots, stop_jobs = Parts(settings), bots_with_tokens(settings), threading.Event()
     engine, redis_url = parts.engine, reveal(settings.redis_url)
+    if redis_url:
+        await try_redis(redis_url)
     inner = QueuedChecker(redis_url) if redis_url else _OnceLoaded()
 
     async def has_database() -> bool:

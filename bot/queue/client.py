@@ -87,6 +87,8 @@ class QueuedChecker:
                 looked_at, is_gone = waited, not await self._redis.exists(key)
             with suppress(ResultIsMissingError):
                 finished = await self._broker.result_backend.get_result(ticket)
+                if finished.is_err:  # The worker lost Redis as it took the post.
+                    return Outcome(may_pass=True)
                 return Outcome.model_validate_json(str(finished.return_value))
             if is_gone:
                 was_restarted = (await self._redis.info("server"))["uptime_in_seconds"] <= waited + 1

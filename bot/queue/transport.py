@@ -4,7 +4,11 @@ A stream keeps its entries, so it carries tickets only. The post waits under a k
 ticket blanks that key and keeps it alive while it works: if it lapses with no outcome, the worker has died.
 """
 
+import logging
+import ssl
+
 from redis.asyncio import Redis
+from redis.exceptions import AuthenticationError, InvalidResponse, RedisError, ResponseError
 from taskiq.serializers import JSONSerializer
 from taskiq_redis import RedisAsyncResultBackend, RedisStreamBroker
 
@@ -18,6 +22,10 @@ OUTCOME_KEPT_S = 60
 MAX_TICKETS = 10_000
 CONNECTIONS = 4  # For each of a process's two pools. Small hosted plans allow 20 in all.
 TIMEOUT_S = 10
+
+_UNTRUSTED = "Redis's certificate is not trusted. End REDIS_URL with ?ssl_ca_certs=FILE, or with ?ssl_cert_reqs=none."
+
+log = logging.getLogger(__name__)
 
 
 class Outcome(Record):
@@ -56,3 +64,22 @@ def open_broker(redis_url: str) -> tuple[RedisStreamBroker, Redis]:
     except ValueError:
         raise StartError("REDIS_URL must look like redis://host:6379/0 or rediss://:password@host.") from None
     return broker, Redis(connection_pool=broker.connection_pool)
+
+
+async def try_redis(redis_url: str) -> bool:
+    """Raises `StartError` for what waiting cannot mend. False if Redis is only away."""
+    broker, redis = open_broker(redis_url)
+    try:
+        await redis.ping()
+    except AuthenticationError:
+        raise StartError("Redis rejected the user or password in REDIS_URL.") from None
+    except ResponseError, InvalidResponse, TypeError, ValueError:
+        raise StartError("Redis refused REDIS_URL. Check its port, its database number and what follows ?.") from None
+    except (RedisError, OSError) as error:
+        if isinstance(error.__context__, ssl.SSLCertVerificationError):
+            raise StartError(_UNTRUSTED) from None
+        log.warning("Redis does not answer at REDIS_URL. Checks wait for it.")
+        return False
+    finally:
+        await broker.shutdown()
+    return True

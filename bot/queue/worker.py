@@ -12,10 +12,9 @@ from taskiq.receiver import Receiver
 
 from bot.core.checker import Checker, CheckRequest, RefusedError
 from bot.core.errors import logged
-from bot.core.waiting import PASSING_FAULTS, first_of
+from bot.core.waiting import GRACE_S, PASSING_FAULTS, first_of
 from bot.queue.transport import HEARTBEAT_S, SILENCE_S, TASK, Outcome, open_broker, post_key
 
-GRACE_S = 15.0  # Hosts kill a process 30 s after asking it to stop.
 RECONNECT_S = 1.0
 
 log = logging.getLogger(__name__)

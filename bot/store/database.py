@@ -1,5 +1,6 @@
 """Opens the database and brings its tables up to date."""
 
+import atexit
 import re
 import sqlite3
 from pathlib import Path
@@ -19,6 +20,13 @@ SQLITE_BUSY_MS = 30_000
 CONNECT_S = 5
 MIGRATION_LOCK = 0xFAC75709  # Any number that no other program on the server uses.
 
+_PRAGMAS = (
+    f"busy_timeout={SQLITE_BUSY_MS}",
+    "foreign_keys=ON",
+    "journal_mode=WAL",  # Checks read on while an import writes.
+    "secure_delete=ON",  # What is erased is overwritten.
+    "journal_size_limit=4000000",  # And does not linger in the tail of a log that an import has stretched.
+)
 _PACKAGED = Path(__file__).with_name("migrations")
 # In a checkout they lie at the top, where the wheel cannot have them.
 MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "alembic"
@@ -36,7 +44,9 @@ def open_database(settings: Settings) -> Engine:
     except OSError as error:
         raise StartError(f"Cannot write to {settings.home} ({error.strerror}). Set FACTSTOP_HOME.") from None
     except DBAPIError as error:
-        raise StartError(f"Cannot open the database ({error.orig}). Check DATABASE_URL and FACTSTOP_HOME.") from None
+        cause = str(error.orig).partition("\n")[0]
+        setting = "DATABASE_URL, and that its server is up" if settings.database_url else settings.home / SQLITE_FILE
+        raise StartError(f"Cannot open the database ({cause}). Check {setting}.") from None
     except CommandError as error:
         raise StartError(f"The database is from a newer factstop ({error}). Upgrade factstop.") from None
     return engine
@@ -49,6 +59,9 @@ def alembic_config(connection: Connection) -> Config:
 
 
 def _engine(url: str) -> Engine:
+    # The rest of the password would be taken for the host: looked up, and shown in the error.
+    if re.match(r"[\w+]+://[^:/]*:[^@]*@.*@", url):
+        raise StartError("DATABASE_URL has a second @. In a password, write it as %40.")
     try:
         address = make_url(re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", url))
         is_server = address.get_backend_name() == "postgresql"
@@ -60,10 +73,16 @@ def _engine(url: str) -> Engine:
         raise StartError("DATABASE_URL must look like sqlite:///file.db or postgresql://user@host/name.") from None
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _prepare_sqlite)
+    _close_at_exit(engine)
+    event.listen(engine, "engine_disposed", _close_at_exit)  # Which gives it a new pool.
     return engine
 
 
+def _close_at_exit(engine: Engine) -> None:
+    """SQLAlchemy leaves a dropped engine's connections open, and both drivers warn of that."""
+    atexit.register(engine.pool.dispose)
+
+
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    # With a write-ahead log, checks read on while an import writes. What is erased is overwritten.
-    for pragma in (f"busy_timeout={SQLITE_BUSY_MS}", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")

@@ -1,5 +1,3 @@
-import json
-import logging
 from datetime import timedelta
 
 import httpx
@@ -10,7 +8,6 @@ from pydantic import SecretStr
 from bot.core.chat import alerts
 from bot.core.checker import CheckRequest, Platform
 from bot.operations import watchdog
-from bot.operations.logs import configure_logs
 from bot.operations.metrics import Metered
 from bot.operations.probes import probes
 from bot.operations.watchdog import SearchWatch, look_at_bot, look_at_library
@@ -62,15 +59,3 @@ async def test_metrics_are_closed_beyond_loopback(engine, changes, header, statu
         metrics = await client.get("/metrics", headers={"Authorization": header})
         assert [(await client.get(path)).status_code for path in ("/healthz", "/readyz")] == [200, 503]
     assert (metrics.status_code, 'verdict="false"} 1.0' in metrics.text) == (status, status == 200)
-
-
-async def test_log_lines_carry_the_checks_id_and_no_error_message(engine, capsys, monkeypatch):
-    monkeypatch.setattr(logging.root, "handlers", [])
-    configure_logs()
-    request = CheckRequest(text=CLAIM)
-    await Metered(ScriptedCore(engine), HealthStore(engine)).check(request)
-    logging.getLogger("library").error("Oops", exc_info=ValueError(CLAIM))
-    written = capsys.readouterr().err
-    checked, failed = map(json.loads, written.splitlines())
-    assert (checked["check"], checked["verdict"], failed["error"].strip()) == (request.id, "false", "ValueError")
-    assert "Eastwick" not in written

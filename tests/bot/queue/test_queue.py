@@ -10,7 +10,7 @@ from bot.core.errors import StartError, UnavailableError
 from bot.core.waiting import patiently
 from bot.queue import client, worker
 from bot.queue.client import QueuedChecker
-from bot.queue.transport import post_key
+from bot.queue.transport import post_key, try_redis
 from bot.queue.worker import Worker
 from tests.fakes.core import CLAIM, SLOW, WAIT_S, ScriptedCore, soon
 
@@ -99,3 +99,28 @@ def test_a_bad_address_is_named_without_its_password():
     with pytest.raises(StartError, match="REDIS_URL") as caught:
         QueuedChecker("http://:hunter2@host")
     assert "hunter2" not in str(caught.value)
+
+
+async def test_only_what_waiting_cannot_mend_stops_the_start(redis_server):
+    url = redis_server.url
+    assert await try_redis(url)
+    for wrong in (url.replace("/0", "/99"), f"{url}?unknown=1"):
+        with pytest.raises(StartError, match="REDIS_URL"):
+            await try_redis(wrong)
+    with redis.Redis.from_url(url) as store:
+        store.config_set("requirepass", "secret")
+    for wrong in (url, url.replace("//", "//:hunter2@")):
+        with pytest.raises(StartError, match="password in REDIS_URL"):
+            await try_redis(wrong)
+    redis_server.stop()
+    assert not await try_redis(url)
+
+
+async def test_a_worker_that_loses_redis_as_it_takes_a_post_is_a_passing_fault(redis_server, queue, core, monkeypatch):
+    async def take(*_):
+        raise redis.ConnectionError
+
+    monkeypatch.setattr(Worker, "_take", take)
+    async with working(redis_server, core):
+        with pytest.raises(UnavailableError, match="could not finish"):
+            await soon(queue.check(CheckRequest(text=CLAIM)))

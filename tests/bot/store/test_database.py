@@ -1,3 +1,4 @@
+import gc
 from datetime import timedelta
 
 import pytest
@@ -14,6 +15,7 @@ from bot.store.access import now
 from bot.store.database import alembic_config, open_database
 from bot.store.tables.checks import CheckRow, EvidenceRow, VoteRow
 from retrieval.library.tables import FactCheckRow
+from tests.fakes.search import refusing_url
 
 pytestmark = pytest.mark.both_databases
 
@@ -69,3 +71,22 @@ def test_a_bad_address_is_named_without_its_password(home, monkeypatch, url):
     with pytest.raises(StartError, match="DATABASE_URL") as caught:
         open_database(load_settings())
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(("password", "advice"), [("hunter2", "server is up"), ("a@/hunter2", "%40")])
+def test_a_server_that_cannot_be_reached_is_one_line_without_the_password(home, monkeypatch, password, advice):
+    with refusing_url() as url:
+        monkeypatch.setenv("DATABASE_URL", url.replace("http://", f"postgres://user:{password}@"))
+        with pytest.raises(StartError, match=advice) as caught:
+            open_database(load_settings())
+    assert not any(words in str(caught.value) for words in ("hunter2", "\n"))
+
+
+def test_a_dropped_engine_leaves_no_connection_to_the_garbage_collector(home, recwarn):
+    engine = open_database(load_settings())
+    with engine.connect():
+        engine.dispose()
+        engine.connect().close()
+    del engine
+    gc.collect()
+    assert not [each for each in recwarn if each.category is ResourceWarning]
