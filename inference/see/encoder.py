@@ -13,7 +13,7 @@ from inference.relative_attention import MAX_TOKENS
 from inference.see.adapters import AdaptedLinear, with_adapters
 from inference.see.config import SeeConfig
 from inference.see.glance import Glance, impressions_of
-from inference.see.guards import SETTLES_NOTHING, overrule
+from inference.see.guards import SETTLES_NOTHING, overrulings
 from inference.transformer.blocks import Blocks, split
 from inference.transformer.layers import run_layers
 from inference.transformer.stage import Stage
@@ -131,11 +131,12 @@ def _guarded(pairs: Sequence[Text], features: Sequence[Tensor], whole: Sequence[
         return []
     stacked = torch.stack(list(features))
     logits = stance_logits(stacked)
-    overruled = {}
-    for index, (pair, stance) in enumerate(zip(pairs, logits.argmax(-1).tolist(), strict=True)):
-        # The end of an item that was cut may reverse its beginning, as a debunk's does.
-        if instead := overrule(pair[1], pair[0], STANCES[stance]) if whole[index] else SETTLES_NOTHING:
-            overruled[index] = instead
+    # The end of an item that was cut may reverse its beginning, as a debunk's does.
+    cut = dict.fromkeys(Stance, SETTLES_NOTHING)
+    # Before the stances are asked for, as a GPU is still at work on them.
+    guards = [overrulings(pair[1], pair[0]) if fits else cut for pair, fits in zip(pairs, whole, strict=True)]
+    stances = [STANCES[number] for number in logits.argmax(-1).tolist()]
+    overruled = {row: guards[row][stance] for row, stance in enumerate(stances) if stance in guards[row]}
     if overruled:
         logits[sent(list(overruled), logits.device)] = sent(list(overruled.values()), logits.device).log()
     return list(stacked.unbind())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from functools import lru_cache
+from typing import NamedTuple
 
 from inference.labels import Stance
 
@@ -50,16 +51,19 @@ _UNITS = (
 _QUANTITIES = [[re.compile(rf"\d[ -]?(?:{unit})\b", re.IGNORECASE) for unit in kind] for kind in _UNITS]
 
 
-def overrule(claim: str, item: str, stance: Stance) -> Probabilities | None:
-    """What to take in place of the encoder's reading, if anything."""
+def overrulings(claim: str, item: str) -> dict[Stance, Probabilities]:
+    """The readings that the encoder may not give this item, each with what to take in its place."""
     if _addresses_the_reader(item) and not _addresses_the_reader(claim):
-        return SETTLES_NOTHING
-    if stance is Stance.DISPUTES:
-        return SETTLES_NOTHING if _uses_other_units(claim, item) else None
-    if stance is Stance.SUPPORTS:
-        return ONLY_RESTATES if _words(item) - _EMPHASIS == _words(claim) - _EMPHASIS else None
+        return dict.fromkeys(Stance, SETTLES_NOTHING)
+    instead = {}
+    if _uses_other_units(claim, item):
+        instead[Stance.DISPUTES] = SETTLES_NOTHING
+    if _only_repeats(claim, item):
+        instead[Stance.SUPPORTS] = ONLY_RESTATES
     # Trained to distrust repetition, the encoder also passes over a plain headline that reports the claim.
-    return ONLY_RESTATES if _restates(claim, item) else None
+    if _restates(claim, item):
+        instead[Stance.NEUTRAL] = ONLY_RESTATES
+    return instead
 
 
 def _addresses_the_reader(text: str) -> bool:
@@ -68,39 +72,51 @@ def _addresses_the_reader(text: str) -> bool:
 
 
 def _uses_other_units(claim: str, item: str) -> bool:
-    for kind, claimed in _units_by_kind(claim):
+    for kind, claimed in _read_claim(claim).units:
         given = {unit for unit in kind if unit.search(item)}
         if given and given.isdisjoint(claimed):
             return True
     return False
 
 
-@lru_cache(CLAIMS_UNDER_WAY)
-def _units_by_kind(claim: str) -> list[tuple[list[re.Pattern[str]], set[re.Pattern[str]]]]:
-    if not re.search(r"\d", claim):
-        return []
-    return [(kind, units) for kind in _QUANTITIES if (units := {unit for unit in kind if unit.search(claim)})]
+def _only_repeats(claim: str, item: str) -> bool:
+    words = _read_claim(claim).words
+    return all(map(item.lower().__contains__, words)) and _words(item) - _EMPHASIS == words
 
 
 def _restates(claim: str, item: str) -> bool:
-    wanted, particulars = _stems_to_restate(claim)
+    _, stems, names, _ = _read_claim(claim)
 
     def enough(present: Container[str]) -> bool:
-        found = {stem for stem in wanted if stem in present}
-        return len(found) >= RESTATED_SHARE * len(wanted) and all(stem in present for stem in particulars)
+        has = present.__contains__
+        return all(map(has, names)) and sum(map(has, stems)) >= RESTATED_SHARE * len(stems)
 
     # Most items lack the stems even as parts of words, which is quicker to see.
-    if not (wanted and enough(item.lower()) and enough(_stems(item))):
+    if not (stems and enough(item.lower()) and enough(_stems(item))):
         return False
     if len(_REPORTED_OR_ASKED.findall(item)) > len(_REPORTED_OR_ASKED.findall(claim)):
         return False
     return bool(_NEGATION.search(item)) == bool(_NEGATION.search(claim))
 
 
+class _Claim(NamedTuple):
+    words: set[str]
+    stems: set[str]
+    names: set[str]  # Their stems.
+    units: list[
+        tuple[list[re.Pattern[str]], set[re.Pattern[str]]]
+    ]  # A kind of quantity, and those of it that are used.
+
+
 @lru_cache(CLAIMS_UNDER_WAY)
-def _stems_to_restate(claim: str) -> tuple[set[str], set[str]]:
-    """Those of all its words, and those of its names."""
-    return _stems(claim), _stems(" ".join(re.findall(r"\b[A-Z]\w*", claim[1:])))
+def _read_claim(claim: str) -> _Claim:
+    kinds = _QUANTITIES if re.search(r"\d", claim) else []
+    return _Claim(
+        _words(claim) - _EMPHASIS,
+        _stems(claim),
+        _stems(" ".join(re.findall(r"\b[A-Z]\w*", claim[1:]))),
+        [(kind, used) for kind in kinds if (used := {unit for unit in kind if unit.search(claim)})],
+    )
 
 
 def _words(text: str) -> set[str]:

@@ -1,7 +1,7 @@
 import pytest
 
 from inference.labels import Stance
-from inference.see.guards import ONLY_RESTATES, SETTLES_NOTHING, overrule
+from inference.see.guards import ONLY_RESTATES, SETTLES_NOTHING, overrulings
 
 CLAIM = "The tower in Eastwick is 90 metres tall"
 
@@ -22,9 +22,12 @@ CLAIM = "The tower in Eastwick is 90 metres tall"
     ],
 )
 def test_a_guard_fires_only_on_its_kind(item, stance, expected):
-    assert overrule(CLAIM, item, stance) == expected
+    assert overrulings(CLAIM, item).get(stance) == expected
 
 
 @pytest.mark.parametrize("boiling", ["212 F", "212°F", "212 degrees Fahrenheit", "373 kelvin"])
 def test_another_temperature_scale_disputes_nothing(boiling):
-    assert overrule("Water boils at 100 degrees Celsius", f"It boils at {boiling}", Stance.DISPUTES) == SETTLES_NOTHING
+    assert (
+        overrulings("Water boils at 100 degrees Celsius", f"It boils at {boiling}").get(Stance.DISPUTES)
+        == SETTLES_NOTHING
+    )
