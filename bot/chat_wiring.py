@@ -27,6 +27,8 @@ from bot.store.health import HealthStore
 from bot.store.members import MemberStore
 from bot.store.questions import QuestionStore
 from bot.store.sign_in import SignInStore
+from bot.store.tallies import TallyStore
+from bot.store.turns import TurnStore
 from inference.chat_filter import ChatFilter
 
 
@@ -39,8 +41,9 @@ def open_conversation(
     allowance = Allowance(settings.member_limit, settings.group_limit)
     answerer = Answerer(platform, checker, outbox, allowance, tongues)
     inbox = Inbox(questions, answerer.answer, answerer.apologise)
-    speaker = Speaker(outbox, groups)
-    auto_check = AutoCheck(platform, checker, speaker, groups, ChatFilter())
+    turns, tallies = TurnStore(engine, platform), TallyStore(engine, platform)
+    speaker = Speaker(outbox, groups, turns)
+    auto_check = AutoCheck(platform, checker, speaker, groups, turns, tallies, ChatFilter())
 
     async def sign_in_link(member_id: int) -> str:
         return await SignInStore(engine).new_link(settings.console_url, f"{platform}:{member_id}")
@@ -53,7 +56,7 @@ def open_conversation(
         alerts=Alerts(outbox, HealthStore(engine), follow_ups, settings.maintainers_on(platform)),
         feedback=Feedback(checks, members, follow_ups, inbox, allowance),
         follow_ups=FollowUps(checker, outbox, follow_ups),
-        admin=Admin(checker, speaker, auto_check, groups, checks, settings.retention_days),
+        admin=Admin(checker, speaker, auto_check, groups, turns, tallies, checks, settings.retention_days),
         auto_check=auto_check,
         groups=groups,
         questions=questions,

@@ -53,8 +53,8 @@ class Desk:
             self._in_flight[key] = asyncio.create_task(self._checker.check(request))
             self._in_flight[key].add_done_callback(partial(self._remember, key))
         # One caller that gives up must not cancel the check for the others. `shield` would then log its failure.
-        [finished], _ = await asyncio.wait([self._in_flight[key]])
-        return finished.result()
+        await asyncio.wait([checking := self._in_flight[key]])
+        return checking.result()
 
     def _remember(self, key: bytes, task: asyncio.Task[CheckResult]) -> None:
         del self._in_flight[key]

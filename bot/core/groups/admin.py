@@ -17,6 +17,8 @@ from bot.core.language import say, speaking, spoken
 from bot.core.reply import Button, Reply
 from bot.store.checks import CheckStore, request_again
 from bot.store.groups import GroupStore
+from bot.store.tallies import TallyStore
+from bot.store.turns import TurnStore
 
 _SETTING = re.compile(r"(\w+):([0-9])")
 _CHAT_ID = re.compile(r"-?[0-9]{1,18}|[1-8][0-9]{18}")
@@ -28,6 +30,8 @@ class Admin:
     speaker: Speaker
     auto_check: AutoCheck
     groups: GroupStore
+    turns: TurnStore
+    tallies: TallyStore
     checks: CheckStore
     retention_days: int
 
@@ -44,7 +48,7 @@ class Admin:
         if not (setting := _SETTING.fullmatch(argument)):
             return Pressed()
         if setting[1] == "unmute":
-            await self.groups.unmute_all(origin.address.chat_id)
+            await self.turns.unmute_all(origin.address.chat_id)
             return Pressed(say("No claim is muted now."))
         problem = await self._set(origin, setting[1], int(setting[2]))
         return Pressed(replacement=await self._panel(origin, problem))
@@ -102,17 +106,17 @@ class Admin:
         await self.speaker.outbox.store.tie_to_original(result.id, check.id)
         if result.verdict not in MISLEADING:
             return Pressed(say("I checked again and am no longer sure that it is false, so I posted nothing."))
-        if (post := await self.groups.take_report(check_id)) is None:
+        if (post := await self.turns.take_report(check_id)) is None:
             return Pressed(say("That was posted already, or the post has been edited."))
         try:
             with speaking((await self.groups.settings(check.chat_id)).language, result.language):
                 await self.speaker.reply(post, request, result)
         except Exception as error:
-            await self.groups.keep_report(check_id, post)
+            await self.turns.keep_report(check_id, post)
             if isinstance(error, UndeliverableError):
                 return Pressed(say("I could not post there: the post is gone, or I lack the permission."))
             raise
-        await self.groups.mark_spoken(check.chat_id, result.rumour, is_muted=False)
+        await self.turns.mark_spoken(check.chat_id, result.rumour, is_muted=False)
         return Pressed(say("Posted."))
 
     async def mute(self, check_id: str, origin: Origin) -> Pressed:
@@ -120,7 +124,7 @@ class Admin:
             return Pressed(say(phrases.EXPIRED))
         if not await self.is_admin(origin, check.chat_id):
             return Pressed(say(phrases.ADMINS_ONLY))
-        await self.groups.mark_spoken(check.chat_id, check.rumour, is_muted=True)
+        await self.turns.mark_spoken(check.chat_id, check.rumour, is_muted=True)
         outbox = self.speaker.outbox
         for sent in await outbox.store.notes_on(check.chat_id, check.rumour):
             await outbox.remove(sent)
@@ -130,7 +134,7 @@ class Admin:
 
     async def _week(self, origin: Origin) -> Reply:
         await self.auto_check.save_tallies()
-        return week_in_words(await self.groups.week(origin.address.chat_id))
+        return week_in_words(await self.tallies.week(origin.address.chat_id))
 
     async def _set(self, origin: Origin, name: str, position: int) -> str:
         """Why nothing was changed, if so."""

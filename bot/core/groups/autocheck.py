@@ -20,6 +20,8 @@ from bot.core.language import speaking
 from bot.core.waiting import every, patiently
 from bot.store.access import now
 from bot.store.groups import GroupStore
+from bot.store.tallies import TallyStore
+from bot.store.turns import TurnStore
 from inference.chat_filter import ChatFilter
 
 LATE = timedelta(minutes=2)
@@ -33,10 +35,17 @@ TALLY_EVERY_S = 10
 
 class AutoCheck:
     def __init__(
-        self, platform: Platform, checker: Checker, speaker: Speaker, groups: GroupStore, chat_filter: ChatFilter
+        self,
+        platform: Platform,
+        checker: Checker,
+        speaker: Speaker,
+        groups: GroupStore,
+        turns: TurnStore,
+        tallies: TallyStore,
+        chat_filter: ChatFilter,
     ) -> None:
         self._platform, self._checker, self._speaker = platform, checker, speaker
-        self._groups, self._chat_filter = groups, chat_filter
+        self._groups, self._turns, self._tallies, self._chat_filter = groups, turns, tallies, chat_filter
         self._room = asyncio.Semaphore(AT_ONCE)
         self._room_of_group: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._tasks: dict[asyncio.Task[object], Origin] = {}
@@ -63,7 +72,7 @@ class AutoCheck:
     async def save_tallies(self) -> None:
         if counts := self._outcomes:
             self._outcomes = Counter()
-            await self._groups.tally(counts, now().date())
+            await self._tallies.tally(counts, now().date())
 
     async def idle(self) -> None:
         while self._tasks:
@@ -148,14 +157,14 @@ class AutoCheck:
         self, action: Outcome, post: Address, settings: GroupSettings, request: CheckRequest, result: CheckResult
     ) -> Outcome:
         is_report, cool_down = action is Outcome.REPORTED, timedelta(hours=settings.cool_down_hours)
-        if quiet := await self._groups.take_turn(post.chat_id, result.rumour, cool_down, is_report=is_report):
+        if quiet := await self._turns.take_turn(post.chat_id, result.rumour, cool_down, is_report=is_report):
             return quiet
         speaker = self._speaker
         do = {Outcome.REPLIED: speaker.reply, Outcome.REACTED: speaker.react, Outcome.REPORTED: speaker.report}[action]
         try:
             await do(post, request, result)
         except BaseException as error:  # Being late too: the rumour's next post must still be answered.
-            await self._groups.give_turn_back(post.chat_id, result.rumour, is_report=is_report)
+            await self._turns.give_turn_back(post.chat_id, result.rumour, is_report=is_report)
             if not isinstance(error, UndeliverableError):
                 raise
             return Outcome.NOWHERE_TO_REPORT if is_report else Outcome.NOT_ALLOWED
@@ -164,8 +173,8 @@ class AutoCheck:
     async def _withdraw(self, post: Address, unless_about: str) -> None:
         """Or an edit could leave "False" standing under true news."""
         outbox = self._speaker.outbox
-        await self._groups.drop_reports(post, unless_about)
+        await self._turns.drop_reports(post, unless_about)
         for sent, check in await outbox.store.replies_under(post.chat_id, post.message_id):
             if check.rumour != unless_about:
                 await patiently(partial(outbox.remove, sent), LATE.total_seconds())
-                await self._groups.end_cool_down(post.chat_id, check.rumour)
+                await self._turns.end_cool_down(post.chat_id, check.rumour)

@@ -11,6 +11,7 @@ from bot.core.compose_public import compose_public, mute_button
 from bot.core.language import say
 from bot.core.reply import Button, Buttons, Reply, Span, line
 from bot.store.groups import GroupStore
+from bot.store.turns import TurnStore
 
 PATIENCE_S = 10
 
@@ -19,6 +20,7 @@ PATIENCE_S = 10
 class Speaker:
     outbox: Outbox
     groups: GroupStore
+    turns: TurnStore
 
     async def reply(self, post: Address, request: CheckRequest, result: CheckResult) -> None:
         lead = say("A note on a claim in this post. It is an easy one to be misled by.")
@@ -47,7 +49,7 @@ class Speaker:
             lead += (Span(" "), Span(say("Open the post"), url=link))
         verdict = compose(result)
         if result.id:
-            await self.groups.keep_report(result.id, post)
+            await self.turns.keep_report(result.id, post)
         reply = Reply((lead, (), *verdict.lines), report_buttons(result.id) + verdict.buttons if result.id else ())
         await self.outbox.remember(result.id, await self.outbox.send(to, reply, result.id, PATIENCE_S), is_public=False)
 

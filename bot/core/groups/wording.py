@@ -7,7 +7,7 @@ from bot.core.groups.policy import ACTIONS, Outcome
 from bot.core.groups.settings import GroupSettings, Scope
 from bot.core.language import phrase, say
 from bot.core.reply import Line, Reply, Span, line
-from bot.store.groups import Week
+from bot.store.tallies import Week
 
 _OUTCOMES = {
     Outcome.REPLIED: phrase("Replied"),

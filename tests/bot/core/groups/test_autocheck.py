@@ -8,9 +8,9 @@ from bot.core.checker import Search
 from bot.core.errors import UnavailableError
 from bot.core.groups import autocheck
 from bot.store.access import now
-from bot.store.groups import MAX_AN_HOUR
 from bot.store.tables.checks import CheckRow
 from bot.store.tables.groups import GroupRow, SpokenRow, TallyRow
+from bot.store.turns import MAX_AN_HOUR
 from inference.labels import Verdict
 from tests.bot.core.chat.test_feedback import CORRECTED, review
 from tests.fakes.core import CLAIM, FACT_CHECK, RATED, SLOW, soon, until
