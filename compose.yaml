@@ -1,4 +1,4 @@
-# Put the tokens, POSTGRES_PASSWORD and SEARXNG_SECRET in .env, then: docker compose up --detach
+# Put the tokens, POSTGRES_PASSWORD and SEARXNG_SECRET (letters and digits) in .env, then: docker compose up --detach
 x-factstop: &factstop
   build: .
   env_file: .env
@@ -9,6 +9,7 @@ x-factstop: &factstop
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
+  init: true # As process 1 it would ignore SIGTERM while the models load.
   restart: unless-stopped
   stop_grace_period: 30s
 

@@ -113,7 +113,7 @@ async def serve(settings: Settings) -> None:
 
 async def _serve_alone(bot: Bot, lease: Lease, conversation: OpenConversation, stop: asyncio.Event) -> None:
     """While two deployments overlap, one of them talks to the platform and the other waits."""
-    loop = asyncio.get_running_loop()
+    loop, has_waited = asyncio.get_running_loop(), False
     while not stop.is_set():
         with suppress(*PASSING_FAULTS):
             if await asyncio.to_thread(lease.take):
@@ -126,4 +126,7 @@ async def _serve_alone(bot: Bot, lease: Lease, conversation: OpenConversation, s
                     await serving
                 finally:
                     await asyncio.to_thread(keeping.close)
+        if not (has_waited or stop.is_set()):
+            has_waited = True
+            log.info("Standing by for %s: another process holds it, or the database takes no writes", bot.platform)
         await first_of(stop, timeout_s=TRY_LEASE_EVERY_S)

@@ -1,16 +1,18 @@
 """Every setting, read from the environment or `.env`."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import limits
 import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.core.errors import StartError
 
 PREFIX = "FACTSTOP_"
+MISSPELT_FROM = 0.85  # How alike an unknown name and a setting's must be.
 
 
 def _web_address(value: str) -> str:
@@ -32,7 +34,8 @@ def _pairs(value: object) -> object:
 
 
 def _rates(value: str) -> str:
-    limits.parse_many(value)
+    if any(limit.amount < 1 for limit in limits.parse_many(value)):
+        raise ValueError("a limit of 0 would refuse every question")
     return value
 
 
@@ -88,11 +91,11 @@ class Settings(BaseSettings):
     rss_urls: Annotated[list[Url] | None, NoDecode, Listed] = None
     cred1_url: Url | None = None
     ifcn_url: Url | None = None
-    sync_hours: float = Field(default=6, ge=0, allow_inf_nan=False)
+    sync_hours: float = Field(default=6, ge=0, le=100_000, allow_inf_nan=False)
 
     telegram_api_url: Url | None = None
     discord_api_url: Url | None = None
-    discord_gateway_url: str | None = None
+    discord_gateway_url: str | None = Field(default=None, pattern=r"^wss?://\S+$")
     wikipedia_url: Url | None = None
     brave_url: Url | None = None
     google_url: Url | None = None
@@ -117,11 +120,24 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
+        _refuse_misspelt_names()
         return Settings()
+    except UnicodeDecodeError:
+        raise StartError("Cannot read .env. Save it as UTF-8.") from None
     except ValidationError as error:
         # Not chained, and without the values: some are secret.
         problems = (f"{_variable(str(problem['loc'][0]))}: {problem['msg']}" for problem in error.errors())
         raise StartError("A setting is wrong. " + "; ".join(problems)) from None
+
+
+def _refuse_misspelt_names() -> None:
+    """A slip in OFFLINE or RETENTION_DAYS must not pass unseen. Names that are like none may be the host's own."""
+    known = [name.upper() for name, field in Settings.model_fields.items() if not field.validation_alias]
+    for source in (EnvSettingsSource, DotEnvSettingsSource):
+        for variable in map(str.upper, source(Settings).env_vars):
+            name = variable.removeprefix(PREFIX)
+            if name != variable and name not in known and (meant := get_close_matches(name, known, 1, MISSPELT_FROM)):
+                raise StartError(f"{variable} is no setting. Did you mean {PREFIX}{meant[0]}?")
 
 
 def _variable(name: str) -> str:

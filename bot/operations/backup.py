@@ -29,6 +29,8 @@ def back_up(settings: Settings, engine: Engine, path: Path) -> int:
     """One moment's state, taken while the bots run. Counts the rows."""
     if path.exists():
         raise StartError(f"{path} exists. Choose a new name.")
+    if not path.parent.is_dir():
+        raise StartError(f"There is no folder {path.parent}.")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         with _sqlite_in(settings, Path(folder)) as copy, engine.connect() as source, copy.begin() as target:
             if engine.dialect.name == "sqlite":

@@ -67,6 +67,8 @@ def _engine(url: str) -> Engine:
         is_server = address.get_backend_name() == "postgresql"
         if is_server:
             address = address.set(query={"connect_timeout": str(CONNECT_S), **address.query})
+        elif address.database in (None, "", ":memory:"):  # Each thread would get an empty one of its own.
+            raise ValueError
         # Hidden parameters keep posts out of logged errors.
         engine = create_engine(address, hide_parameters=True, pool_pre_ping=is_server)
     except ArgumentError, ImportError, ValueError:

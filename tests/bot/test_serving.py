@@ -121,7 +121,7 @@ async def test_of_two_deployments_one_polls_and_the_other_takes_over(world, redi
     async with running(RUN, settings) as old:
         await says(old, "Answering on Telegram")
         async with running(RUN, settings) as new:
-            await says(new, "The console is at")
+            await says(new, "Standing by for telegram")
             await telegram.answer_to(await telegram.send("/help"))
             old.terminate()
             await says(new, "Answering on Telegram")

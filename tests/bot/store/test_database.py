@@ -65,7 +65,7 @@ def test_a_database_from_a_later_release_is_left_alone(engine):
         open_database(load_settings())
 
 
-@pytest.mark.parametrize("url", ["nonsense", "unknown://user:hunter2@host/name"])
+@pytest.mark.parametrize("url", ["nonsense", "sqlite://", "unknown://user:hunter2@host/name"])
 def test_a_bad_address_is_named_without_its_password(home, monkeypatch, url):
     monkeypatch.setenv("DATABASE_URL", url)
     with pytest.raises(StartError, match="DATABASE_URL") as caught:
