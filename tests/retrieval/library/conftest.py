@@ -1,12 +1,6 @@
-import os
-import uuid
-
 import pytest
-from sqlmodel import SQLModel, create_engine
 
 from retrieval.library.library import Library
-
-POSTGRES_URL = os.environ.get("FACTSTOP_TEST_POSTGRES_URL")
 
 
 class WatchedEmbedder:
@@ -20,24 +14,6 @@ class WatchedEmbedder:
     def embed(self, texts):
         self.texts += texts
         return self._embedder.embed(texts)
-
-
-@pytest.fixture
-def engine(tmp_path):
-    """SQLite, or a schema of its own on the PostgreSQL server that the environment names."""
-    schema = f"library_{uuid.uuid4().hex}"
-    if POSTGRES_URL:
-        engine = create_engine(POSTGRES_URL, connect_args={"options": f"-c search_path={schema}"})
-        with engine.begin() as connection:
-            connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
-    else:
-        engine = create_engine(f"sqlite:///{tmp_path / 'library.db'}")
-    SQLModel.metadata.create_all(engine)
-    yield engine
-    if POSTGRES_URL:
-        with engine.begin() as connection:
-            connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
-    engine.dispose()
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from retrieval.library.activity import active
 from retrieval.library.sql import upsert
 from retrieval.library.tables import ActivityRow
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_loading_shows_everywhere_until_the_last_loader_ends(library, other_library):
     with library.loading():

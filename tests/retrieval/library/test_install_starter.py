@@ -6,6 +6,8 @@ import pytest
 from retrieval.library.starter import install_starter
 from retrieval.records import FactCheck
 
+pytestmark = pytest.mark.both_databases
+
 URL = "https://checks.example/bats"
 BATS = {"claim": "Bats are blind.", "url": URL, "publisher": "Checks", "rating": "False", "published": "2020-01-02"}
 OWLS = BATS | {"claim": "Owls turn their heads full circle.", "url": "https://checks.example/owls", "published": None}

@@ -9,6 +9,8 @@ import pytest
 from retrieval.library.library import Counts, Library
 from retrieval.records import FactCheck
 
+pytestmark = pytest.mark.both_databases
+
 GARLIC = FactCheck("https://checks.example/garlic", "Garlic cures influenza.", "Checks", "False")
 MOON = FactCheck("https://checks.example/moon", "The moon landing was staged.", "Checks", "False")
 BRIDGE = FactCheck("https://checks.example/bridge", "The bridge has closed.", "Checks", "True", title="Qwyzzle repairs")

@@ -10,6 +10,7 @@ REVIEWS = [claim_review(f"https://checks.example/{n}", f"Bus route {n} is cancel
 
 
 @pytest.mark.parametrize("headers", [{}, {"Last-Modified": "Wed, 01 May 2024 00:00:00 GMT"}])
+@pytest.mark.both_databases
 def test_an_unchanged_feed_is_not_downloaded_again(sync, site, library, headers):
     url = site.serve("/data.json", data_feed(*REVIEWS), headers=headers)
     assert last_complete_sync(library) is None
@@ -30,6 +31,7 @@ def test_a_changed_feed_embeds_only_what_is_new(sync, site, watched):
     assert len(watched.texts) == 3
 
 
+@pytest.mark.both_databases
 def test_a_dropped_connection_keeps_its_records_and_is_resumed(sync, site, library, watched):
     body = data_feed(*REVIEWS)
     cut = sync(site.serve("/data.json", body, cut_after=len(body) // 2))
@@ -51,6 +53,7 @@ def test_stopping_ends_between_batches_and_the_next_sync_goes_on(sync, site, lib
     assert sync(url).records.added == 4
 
 
+@pytest.mark.both_databases
 def test_only_the_first_sync_counts_as_loading(sync, site, other_library):
     seen = []
     url = site.serve("/data.json", data_feed(*REVIEWS), on_request=lambda: seen.append(other_library.is_loading()))
