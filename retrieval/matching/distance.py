@@ -23,7 +23,9 @@ _MOCKERY = re.compile(
 _BELIEF = any_of(
     r"(?:is|are|was|were|\w+'s|seems?|remains?) (?:\w+ )?(?:convinced|adamant|under the impression)"
     r"|believes|thinks|reckons|insists|swears|seems? to (?:think|believe)|(?:the|a) (?:belief|idea|notion) that"
-    r"|(?:people|some|many|they|folks|parents|\w+ers|idiots|fools) (?:\w+ ){0,2}(?:believe|think|reckon|insist)"
+    r"|(?:people|some|many|they|folks|parents|\w+ers) (?:\w+ ){0,2}(?:believe|think|reckon|insist)"
+    r"|(?:(?:idiot|fool|moron|imbecile|sucker)s?|sheep(?:le)?|stupid|dumb|daft|naive|crazy|mad)"
+    r" (?:\w+ ){0,2}(?:believe|think|reckon|insist)"
     r"|(?:have|wants?) (?:you|us) (?:to )?(?:believe|think)|tr(?:ied|ies|ying) to (?:convince|persuade|tell) (?:me|us)"
     r"|keeps? (?:telling|saying|claiming|insisting)|according to my"
     r"|(?:looked at|studied|examin\w+|investigat\w+) whether"

@@ -62,6 +62,8 @@ NOT_THE_SAME = {
         "There is no evidence that wireless headphones cause memory loss",
         "Please stop sharing that putting garlic in your ear cures ear infections",
         "Only an idiot would believe that wireless headphones cause memory loss",
+        "Only a fool could think wireless headphones cause memory loss",
+        "You'd have to be stupid to believe that wireless headphones cause memory loss",
     ],
     "other number": [
         "Council rents in Northgate will drop by 50 percent in October.",
