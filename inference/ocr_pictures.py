@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import struct
 from collections.abc import Iterator
 
@@ -11,12 +12,14 @@ from PIL import Image, ImageOps, ImageStat
 
 MAX_PIXELS = 30_000_000
 MAX_SIDE = 30_000
+MAX_JPEG_SCANS = 100  # Encoders write about ten. Each is a pass over every pixel, and can be a few bytes long.
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 STRIP_PIXELS = 1_600_000  # The detector's memory grows with this.
 MIN_SHORT_SIDE = 720  # A long screenshot is not shrunk below this, but cut.
 
 Pixels = NDArray[np.uint8]
 
+_JPEG_SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e][\x01-\x04]")
 # What Pillow's decoders raise on a damaged file.
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError, struct.error)
 
@@ -30,7 +33,7 @@ class TooManyPixelsError(Exception):
 
 
 def open_picture(content: bytes) -> Image.Image:
-    """Reads only the header."""
+    """Decodes no pixel."""
     try:
         picture = Image.open(io.BytesIO(content), formats=FORMATS)
     except Image.DecompressionBombError, Image.DecompressionBombWarning:
@@ -39,6 +42,8 @@ def open_picture(content: bytes) -> Image.Image:
         raise BrokenPictureError from None
     if math.prod(picture.size) > MAX_PIXELS or max(picture.size) > MAX_SIDE:
         raise TooManyPixelsError
+    if picture.format in ("JPEG", "MPO") and len(_JPEG_SCAN.findall(content)) > MAX_JPEG_SCANS:
+        raise BrokenPictureError
     return picture
 
 

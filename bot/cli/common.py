@@ -1,5 +1,6 @@
 """What several commands share."""
 
+import codecs
 import json
 import unicodedata
 from collections.abc import Iterator
@@ -7,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
+
+from retrieval.lines import capped_lines
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -29,11 +32,7 @@ def build_parts() -> ModelParts:
 
 def batch_lines(file: BinaryIO) -> Iterator[bytes]:
     """Every line, blank ones too. One past the limit comes cut short, so that it fails alone."""
-    while line := file.readline(MAX_LINE_BYTES):
-        rest = line
-        while len(rest) == MAX_LINE_BYTES and not rest.endswith(b"\n"):
-            rest = file.readline(MAX_LINE_BYTES)
-        yield line.removeprefix(b"\xef\xbb\xbf")
+    return (line.removeprefix(codecs.BOM_UTF8) for line in capped_lines(file, MAX_LINE_BYTES))
 
 
 def line_error(line: bytes, error: ValidationError) -> dict[str, str]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from retrieval.library.importing.dates import DateOrder
 
 MAX_FILE_BYTES = 100_000_000
+MAX_LINES = 1_000_000
 MAX_LINES_NAMED = 50
 
 
@@ -80,6 +81,8 @@ def _suffix(file: BinaryIO) -> str:
 def _text_of(file: BinaryIO, encoding: str) -> str:
     if len(content := file.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
         raise click.ClickException(f"A file may have at most {MAX_FILE_BYTES:,} bytes. Split it.")
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
+        raise click.ClickException(f"A file may have at most {MAX_LINES:,} lines. Split it.")
     try:
         return content.decode(encoding)
     except UnicodeError, LookupError:

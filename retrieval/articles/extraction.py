@@ -13,6 +13,7 @@ from lxml.html import HtmlElement
 
 from retrieval.articles.article import MAX_ARTICLE_CHARS, Article, Obstacle, Page, UnreadableError
 from retrieval.articles.walls import MIN_PROSE, Markup, notice_in, wall_of
+from retrieval.library.cleaning import clean_text
 from retrieval.library.importing.claim_review import claim_reviews, review_fields
 from retrieval.library.importing.json_ld import json_ld_in
 
@@ -80,7 +81,7 @@ def _markup(tree: HtmlElement, headline: str) -> Markup:
 def _reviewed_claims(tree: HtmlElement) -> tuple[str, ...]:
     claims = [review_fields(review)["claim"] for review in claim_reviews(list(json_ld_in(tree)))]
     claims += [node.get("content") or node.text_content() for node in tree.xpath("//*[@itemprop='claimReviewed']")]
-    return tuple(claim[:MAX_HEADLINE_CHARS] for claim in claims[:20] if claim.strip())
+    return tuple(filter(None, (clean_text(claim)[:MAX_HEADLINE_CHARS] for claim in claims[:20])))
 
 
 def _cut(text: str) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, and_, delete, insert
 from sqlmodel import col, select
 
-from retrieval.library.sql import LAST_ENTRY_ID, upsert
+from retrieval.library.sql import LAST_ENTRY_ID, in_batches, upsert
 from retrieval.library.tables import CounterRow, EntryRow, FactCheckRow, PassageRow
 from retrieval.library.words import terms
 
@@ -59,8 +59,9 @@ class Entries:
         return {text: Encoded(row.tobytes(), terms(text).tobytes()) for text, row in zip(distinct, narrow, strict=True)}
 
     def present(self, connection: Connection, keys: Collection[str]) -> set[str]:
-        query = select(EntryRow.record_key).where(self.are_ours, col(EntryRow.record_key).in_(keys))
-        return set(connection.scalars(query))
+        ours = select(EntryRow.record_key).where(self.are_ours)
+        queries = (ours.where(col(EntryRow.record_key).in_(some)) for some in in_batches(keys))
+        return {key for query in queries for key in connection.scalars(query)}
 
     def store(self, connection: Connection, encoded: Mapping[str, Encoded]) -> None:
         if encoded:
@@ -74,9 +75,9 @@ class Entries:
 
     def discard(self, connection: Connection, keys: Collection[str]) -> None:
         """Every embedder's entries go, since all of them describe a text that is gone."""
-        if keys:
-            on_shelf = col(EntryRow.shelf) == self.shelf.__tablename__
-            connection.execute(delete(EntryRow).where(on_shelf, col(EntryRow.record_key).in_(keys)))
+        on_shelf = col(EntryRow.shelf) == self.shelf.__tablename__
+        for some in in_batches(keys):
+            connection.execute(delete(EntryRow).where(on_shelf, col(EntryRow.record_key).in_(some)))
 
     def delete_records(self, connection: Connection, condition: ColumnElement[bool]) -> int:
         keys = connection.scalars(select(self.shelf.key).where(condition)).all()

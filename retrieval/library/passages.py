@@ -11,7 +11,7 @@ from retrieval.library.cleaning import MAX_LABEL_CHARACTERS, clean_text, plausib
 from retrieval.library.entries import Encoded, Entries, indexed_text
 from retrieval.library.keys import digest
 from retrieval.library.report import Report
-from retrieval.library.sql import upsert, writing
+from retrieval.library.sql import in_batches, upsert, writing
 from retrieval.library.tables import PassageRow
 
 BATCH_PASSAGES = 256
@@ -47,7 +47,8 @@ def replace_document(engine: Engine, entries: Entries, document: Document) -> Re
         encoded |= entries.encode(texts[key] for key in missing[start : start + BATCH_PASSAGES])
     with writing(engine) as connection:
         stored = {row.key: row._asdict() for row in connection.execute(select(PassageRow).where(in_document))}
-        removed = entries.delete_records(connection, col(PassageRow.key).in_(stored.keys() - rows.keys()))
+        gone = in_batches(stored.keys() - rows.keys())
+        removed = sum(entries.delete_records(connection, col(PassageRow.key).in_(some)) for some in gone)
         changed = [row.model_dump() for key, row in rows.items() if row.model_dump() != stored.get(key)]
         upsert(connection, PassageRow, changed)
         indexed = entries.present(connection, texts)

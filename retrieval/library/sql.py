@@ -1,7 +1,8 @@
 """The little SQL that differs between SQLite and PostgreSQL."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import batched
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Engine, Table
@@ -12,10 +13,16 @@ from retrieval.library.tables import CounterRow
 
 LAST_ENTRY_ID = "last_entry_id"
 REVISION = "revision"
+VALUES_IN_A_LIST = 5000
 
 
 def table_of(model: type[SQLModel]) -> Table:
     return SQLModel.metadata.tables[str(model.__tablename__)]
+
+
+def in_batches[Value](values: Iterable[Value]) -> Iterator[tuple[Value, ...]]:
+    """For IN, as a database takes only so many values in one statement."""
+    return batched(values, VALUES_IN_A_LIST, strict=False)
 
 
 def _insert(connection: Connection, model: type[SQLModel]) -> postgresql.Insert | sqlite.Insert:

@@ -13,7 +13,7 @@ FIRST_WEB_YEAR = 1990
 # A year of birth or "since 2009" does not date the event.
 _NOT_ITS_DATE = re.compile(r"\b(?:since|born in|born|the) \d{4}\b", re.IGNORECASE)
 _NAMED_BY_ITS_DATE = re.compile(r"\bsept(?:ember|\.)? 11(?:th)?(?:,? 2001)?\b", re.IGNORECASE)
-_SHORT_MONTH = re.compile(r"\b(jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)t?\.?(?= \d)", re.IGNORECASE)
+_SHORT_MONTH = re.compile(r"\b((?a:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec))t?\.?(?= \d)", re.IGNORECASE)
 _FULL_MONTHS = {month[:3]: month for month in MONTHS}
 
 

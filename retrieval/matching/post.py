@@ -15,9 +15,9 @@ PASSAGE_WORDS = 60
 REMARK_WORDS = 16
 REMARK_COVERAGE = 0.3
 
-# The line under a quoted tweet: "— Name (@handle) May 1, 2020".
+# The line under a quoted tweet: "— Name (@handle) May 1, 2020". Without (?a), a dotless i passes for an i.
 _BYLINE = re.compile(
-    rf"(?:[—–] ?([^—–\n]{{0,60}}?) ?)?\(@\w*\) ({'|'.join(MONTHS)}) (\d\d?), (\d{{4}}|\d\d)\b", re.IGNORECASE
+    rf"(?:[—–] ?([^—–\n]{{0,60}}?) ?)?\(@\w*\) ((?a:{'|'.join(MONTHS)})) (\d\d?), (\d{{4}}|\d\d)\b", re.IGNORECASE
 )
 _CREDIT = re.compile(r"\b(?:via|h/t) @\w+")
 _TAG = re.compile(r"[#@](\w+)")

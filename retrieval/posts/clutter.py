@@ -37,7 +37,7 @@ _UNDER_A_NAME = re.compile(
 )
 _CLOCK_ALONE = re.compile(rf"{_CLOCK}[ ✓✔√/v]*", re.IGNORECASE)
 FOLDED_AWAY = re.compile(r"(?:\.\.\.?|…) ?(?:(?:see|show|read) more|more|ver (?:más|mais)|全文|展开)$", re.IGNORECASE)
-_TIME_SENT = re.compile(rf"(?:(?<=[.!?。！？])\s*{_CLOCK}|(?P<word>\w+) +{_CLOCK} ?[✓✔√/]+)[ ✓✔√/]*$", re.IGNORECASE)
+_TIME_SENT = re.compile(rf"(?:(?<=[.!?。！？])\s*{_CLOCK}|\b(?P<word>\w+) +{_CLOCK} ?[✓✔√/]+)[ ✓✔√/]*$", re.IGNORECASE)
 
 
 def is_clutter(row: str) -> bool:

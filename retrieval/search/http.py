@@ -30,7 +30,7 @@ class Reply:
             raise status_error(self.status, self.headers.get("Retry-After", ""))
         try:
             return shape.model_validate(json.loads(self.body))
-        except ValueError:
+        except ValueError, RecursionError:
             raise ProviderError("the reply is not the expected JSON", _CHECK_ADDRESS) from None
 
 
@@ -57,8 +57,8 @@ def status_error(status: int, retry_after: str) -> ProviderError:
 
 def seconds_to_wait(retry_after: str) -> float | None:
     """Reads a Retry-After header, which holds either seconds or a date."""
-    if retry_after.strip().isdecimal():
-        return float(retry_after)
+    if (seconds := retry_after.strip()).isdecimal():
+        return float(seconds)
     moment = parsedate_tz(retry_after)
     try:
         return max(0.0, mktime_tz(moment) - time.time()) if moment else None

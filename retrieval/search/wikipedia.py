@@ -77,4 +77,4 @@ class Wikipedia:
 
 
 def _link(site: str, page: _Page) -> str:
-    return f"{site}/wiki/{quote(page.title.replace(' ', '_'), safe='/:,')}"
+    return f"{site}/wiki/{quote(page.title.replace(' ', '_'), safe='/:,', errors='ignore')}"

@@ -8,8 +8,8 @@ from typing import Any
 from retrieval.library.importing.fields import RawRecord, match_names
 from retrieval.library.report import Report
 
-ENTITY = re.compile(r"&#?\w+;")
-FORMATTING_TAG = re.compile(r"</?(?:a|b|br|div|em|i|p|span|strong)(?:\s+\w+=[^<>]*)?\s*/?>", re.IGNORECASE)
+ENTITY = re.compile(r"&#?\w{1,32};")
+FORMATTING_TAG = re.compile(r"</?(?:a|b|br|div|em|i|p|span|strong)(?:\s+\w+=[^<>]*+)?\s*/?>", re.IGNORECASE)
 
 
 def records_in(elements: Iterable[tuple[str, Any]], report: Report) -> Iterator[RawRecord]:

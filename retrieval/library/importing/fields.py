@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from retrieval.library.cleaning import MAX_TEXT_CHARACTERS, clean_text, plausible_date
+from retrieval.library.cleaning import MAX_LABEL_CHARACTERS, MAX_TEXT_CHARACTERS, clean_text, plausible_date
 from retrieval.library.importing.dates import DateOrder, parse_date
 from retrieval.library.report import BrokenRecordError, Report
 from retrieval.library.words import content_words
@@ -39,7 +39,8 @@ class RawRecord(NamedTuple):
 
 def match_names(names: Iterable[str], wanted: Mapping[str, Sequence[str]] = FIELD_NAMES) -> dict[str, str]:
     """For each field that is present, the name that it goes by."""
-    plain = {re.sub(r"\(.*\)|[\W_]", "", name.casefold()): name for name in reversed(list(names))}
+    short = [name for name in names if len(name) <= MAX_LABEL_CHARACTERS]
+    plain = {re.sub(r"\(.*\)|[\W_]", "", name.casefold()): name for name in reversed(short)}
     return {
         field: plain[known[0]]
         for field, aliases in wanted.items()

@@ -1,6 +1,5 @@
 """Importing one file into the library."""
 
-import codecs
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import partial
@@ -13,7 +12,7 @@ from retrieval.library.importing.claim_review import records_in
 from retrieval.library.importing.dates import DateOrder, column_order
 from retrieval.library.importing.documents import split_document
 from retrieval.library.importing.fields import RawRecord, checked_records, checked_url
-from retrieval.library.importing.json_stream import json_elements, json_lines
+from retrieval.library.importing.json_stream import CHUNK_CHARACTERS, json_elements, json_lines
 from retrieval.library.importing.spreadsheet import spreadsheet_records
 from retrieval.library.library import Library
 from retrieval.library.passages import Document
@@ -27,7 +26,6 @@ SUFFIXES = JSON_SUFFIXES + JSON_LINES_SUFFIXES + SPREADSHEET_SUFFIXES + DOCUMENT
 # These two kinds are read whole.
 MAX_SPREADSHEET_MEGABYTES = 100
 MAX_DOCUMENT_MEGABYTES = 5
-CHUNK_CHARACTERS = 2**16
 
 
 def import_file(
@@ -83,7 +81,7 @@ def _check_file(path: Path, encoding: str) -> None:
         if suffix in suffixes and size > limit * 10**6:
             raise LibraryError(f"a {suffix} file may have {limit} MB at most. Split it.")
     try:
-        codecs.lookup(encoding)
+        "".encode(encoding)  # Unlike a look-up, this refuses codecs such as hex.
     except LookupError as error:
         raise LibraryError(f"{encoding!r} is not an encoding. Common ones are utf-8, cp1252 and utf-16.") from error
 

@@ -3,12 +3,17 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TextIO
 
 import ijson
 
 from retrieval.library.report import LibraryError, Report
+from retrieval.lines import capped_lines
 
+MAX_RECORD_CHARACTERS = 10_000_000
+MAX_DEPTH = 200
+CHUNK_CHARACTERS = 2**16
+TOO_LONG = f"longer than {MAX_RECORD_CHARACTERS:,} characters"
 LIST_KEYS = ("dataFeedElement", "@graph", "itemListElement")
 # The first branch passes good escapes. The second catches half a surrogate pair or a stray backslash.
 ESCAPE = re.compile(
@@ -23,20 +28,35 @@ Events = Iterator[tuple[str, Any]]
 
 def json_elements(chunks: Iterable[str]) -> Iterator[tuple[str, Any]]:
     """(place, value) for each member of a list, a feed or a graph, or for a lone object."""
-    mended = (chunk.encode() for chunk in without_broken_escapes(chunks) if chunk)
-    count = 0
+    count = unyielded = 0
+
+    def counted() -> Iterator[str]:
+        """In small pieces, since the parser keeps all the events of one."""
+        nonlocal unyielded
+        for chunk in chunks:
+            for start in range(0, len(chunk), CHUNK_CHARACTERS):
+                if unyielded > MAX_RECORD_CHARACTERS:
+                    raise LibraryError(f"record {count + 1:,} is {TOO_LONG}. Give the records as a plain list.")
+                piece = chunk[start : start + CHUNK_CHARACTERS]
+                unyielded += len(piece)
+                yield piece
+
+    mended = (chunk.encode() for chunk in without_broken_escapes(counted()) if chunk)
     try:
         events = ijson.basic_parse(ijson.from_iter(mended), multiple_values=True, use_float=True)
         for count, element in enumerate(_elements(events), 1):
+            unyielded = 0
             yield f"record {count:,}", element
     except ijson.JSONError as error:
         where = f"after record {count:,}" if count else "before its first record"
         raise LibraryError(f"the JSON is broken or cut short {where} ({str(error).splitlines()[0]}).") from error
 
 
-def json_lines(lines: Iterable[str], report: Report) -> Iterator[tuple[str, Any]]:
-    for number, line in enumerate(lines, 1):
-        if line.strip():
+def json_lines(file: TextIO, report: Report) -> Iterator[tuple[str, Any]]:
+    for number, line in enumerate(capped_lines(file, MAX_RECORD_CHARACTERS + 1), 1):
+        if len(line) > MAX_RECORD_CHARACTERS:
+            report.skip(TOO_LONG, f"line {number}")
+        elif line.strip():
             try:
                 yield f"line {number}", json.loads(line.rstrip().removesuffix(","), strict=False)
             except ValueError, RecursionError:
@@ -92,4 +112,6 @@ def _value(first: tuple[str, Any], events: Events) -> Any:
         event, value = next(events)
         builder.event(event, value)
         depth += DEPTH_CHANGES.get(event, 0)
+        if depth > MAX_DEPTH:
+            raise LibraryError(f"the JSON is nested more than {MAX_DEPTH} deep.")
     return builder.value

@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from retrieval.library.importing.fields import FIELD_NAMES, RawRecord, match_names
 from retrieval.library.report import LibraryError, Report
+from retrieval.lines import capped_lines
 
 DELIMITERS = ",;\t|"
 MAX_ROWS_ABOVE_HEADER = 30
+MAX_LINES = 1_000_000
+MAX_LINE_CHARACTERS = 1_000_000
 
 
 class Header(NamedTuple):
@@ -25,6 +28,7 @@ def spreadsheet_records(
     text: str, report: Report, wanted: Mapping[str, Sequence[str]] = FIELD_NAMES
 ) -> list[RawRecord]:
     """Reads the whole table, so that a fault in it is known before anything is stored."""
+    _check_size(text)
     header = _find_header(text, wanted)
     columns = {field: header.cells.index(name) for field, name in header.names.items()}
     for index, name in enumerate(header.cells):
@@ -40,6 +44,15 @@ def spreadsheet_records(
             fields = {field: cells[index] for field, index in columns.items() if index < len(cells)}
             records.append(RawRecord(f"line {line}", fields))
     return records
+
+
+def _check_size(text: str) -> None:
+    """A row or a cell takes a hundred times the memory of its text."""
+    for number, line in enumerate(capped_lines(io.StringIO(text, None), MAX_LINE_CHARACTERS + 1), 1):
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise LibraryError(f"line {number}: it is longer than {MAX_LINE_CHARACTERS:,} characters.")
+        if number > MAX_LINES:
+            raise LibraryError(f"it has more than {MAX_LINES:,} lines. Split it.")
 
 
 def _find_header(text: str, wanted: Mapping[str, Sequence[str]]) -> Header:
@@ -66,6 +79,11 @@ def _rows(text: str, delimiter: str, is_strict: bool, after_line: int = 0) -> It
                 yield line, cells
             line = first_line + reader.line_num
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise LibraryError(
+                f"line {line}: a cell is longer than {csv.field_size_limit():,} characters, or its quotation mark is "
+                "not closed."
+            ) from error
         # Read leniently, an unclosed quote would swallow the rows after it into one cell.
         raise LibraryError(
             f"line {line}: a quotation mark is not closed or not doubled ({error}). "

@@ -65,6 +65,7 @@ class Downloader:
         deadline = time.monotonic() + limits.seconds
         conditions = {"If-None-Match": previous.etag, "If-Modified-Since": previous.last_modified} if previous else {}
         headers = {name.encode(): value.encode() for name, value in conditions.items() if value}
+        headers[b"Accept-Encoding"] = b"gzip, deflate"
         timeout = min(SILENCE_SECONDS, limits.seconds)
         try:
             for _ in range(MAX_REDIRECTS + 1):
@@ -84,6 +85,9 @@ class Downloader:
         if response.status_code not in (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED):
             is_gone = response.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
             raise (UnavailableError if is_gone else LibraryError)(f"the server answered {response.status_code}")
+        # httpx unpacks a whole chunk at once. One layer of gzip makes it a thousand times as large, and two a million.
+        if response.headers.get("Content-Encoding", "").lower() not in ("", "identity", "gzip", "deflate"):
+            raise UnavailableError("it is compressed in a way that was not asked for")
         return Download(
             url=str(response.url),
             is_unchanged=response.status_code == HTTPStatus.NOT_MODIFIED,

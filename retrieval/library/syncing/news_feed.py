@@ -56,7 +56,7 @@ def sync_news_feed(library: Library, downloader: Downloader, url: str, report: R
 
 def _read_page(downloader: Downloader, link: str, feed_url: str, headline: str, report: Report) -> list[RawRecord]:
     with downloader.open(link, feed_url, PAGE_LIMITS) as page:
-        html = b"".join(page.chunks).decode(page.encoding, errors="replace")
+        html = _as_utf8(b"".join(page.chunks), page.encoding)
     records = []
     for review in claim_reviews(list(_json_ld(html))):
         fields = review_fields(review)
@@ -73,6 +73,13 @@ def _read_page(downloader: Downloader, link: str, feed_url: str, headline: str, 
     return records
 
 
-def _json_ld(html: str) -> Iterator[object]:
-    root = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8")) if html.strip() else None
+def _as_utf8(body: bytes, encoding: str) -> bytes:
+    try:
+        return body.decode(encoding, errors="replace").encode()
+    except LookupError, UnicodeError:  # Python has codecs, such as hex, in which no page is written.
+        return body
+
+
+def _json_ld(html: bytes) -> Iterator[object]:
+    root = etree.fromstring(html, etree.HTMLParser(encoding="utf-8")) if html.strip() else None
     return iter(()) if root is None else json_ld_in(root)

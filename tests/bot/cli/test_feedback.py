@@ -86,3 +86,7 @@ def test_neither_the_console_nor_its_commands_load_a_model(home):
     )
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/sign-in\?token=\w{64}\n", printed)
+
+
+def test_a_file_of_too_many_lines_is_refused(run):
+    assert "at most 1,000,000 lines" in run("import", "-", input="\n" * 1_000_001, status=1)

@@ -4,6 +4,7 @@ import pytest
 
 from retrieval.articles.article import MAX_ARTICLE_CHARS, Obstacle, Page, UnreadableError
 from retrieval.articles.extractor import Extractor
+from tests.fakes.feeds import claim_review, page
 from tests.fakes.site import article_page
 
 STORY = "The café in Eastwick has closed after forty years, its owner said on Monday. He blamed the rising rent."
@@ -77,3 +78,8 @@ def test_a_long_article_is_cut_at_a_sentence(read):
     assert article.is_cut
     assert len(article.text) <= MAX_ARTICLE_CHARS
     assert article.text.endswith(".")
+
+
+async def test_markup_gives_no_half_surrogates(site, pages):
+    url = site.serve("http://checks.example/tea", page(claim_review("", "Tea \ud800cures flu")))
+    assert (await pages.read(url)).reviewed_claims == ("Tea cures flu",)

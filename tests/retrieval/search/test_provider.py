@@ -50,8 +50,14 @@ def test_retry_after_may_be_a_date_or_nonsense():
 @pytest.mark.parametrize("name", APIS)
 @pytest.mark.parametrize(
     ("body", "problem"),
-    [("<html>Log in</html>", "JSON"), ("[]", "JSON"), ("", "JSON"), (" " * MAX_REPLY_BYTES + "{}", "too large")],
-    ids=["html", "list", "blank", "huge"],
+    [
+        ("<html>Log in</html>", "JSON"),
+        ("[]", "JSON"),
+        ("", "JSON"),
+        ("[" * 10**6, "JSON"),
+        (" " * MAX_REPLY_BYTES + "{}", "too large"),
+    ],
+    ids=["html", "list", "blank", "nested", "huge"],
 )
 async def test_a_broken_reply_is_a_failure(server, search, name, body, problem):
     server.reply(name, text=body)

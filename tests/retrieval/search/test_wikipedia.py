@@ -45,3 +45,8 @@ async def test_the_low_limit_without_a_contact_is_explained(search):
         await search("wikipedia", contact=None)
     assert "contact" in failure.value.advice
     assert failure.value.retry_after_s == 60
+
+
+async def test_half_a_surrogate_in_a_title_is_dropped(server, search):
+    server.reply("wikipedia", text='{"query": {"search": [{"title": "Tea\\ud800"}]}}')
+    assert [item.url for item in (await search("wikipedia")).items] == ["https://en.wikipedia.org/wiki/Tea"]

@@ -42,6 +42,7 @@ def test_every_format_gives_the_same_record_once(load, stored, name, content):
     assert stored() == [EXPECTED]
 
 
+@pytest.mark.both_databases
 def test_broken_records_are_counted_by_cause(load, stored):
     broken = [{"item": None}, claim_review(URL, ""), claim_review(URL, "The"), claim_review("mailto:a", "Tea is bad")]
     report = load("mixed.jsonl", "\n".join(["{oops", *map(json.dumps, [*broken, REVIEW])]))
@@ -83,6 +84,10 @@ def test_another_encoding_is_named_not_guessed(load, stored, encoding):
         ("page.json", "<html>", "before its first record"),
         ("other.json", '{"a": 1}', "no usable fact-check"),
         ("ours.csv", "a,b\n1,2\n", "no column is called 'claim'"),
+        pytest.param("deep.json", "[" * 202, "nested more than 200", id="deep"),
+        pytest.param("rows.csv", "\n" * 1_000_001, "more than 1,000,000 lines", id="rows"),
+        pytest.param("wide.csv", "claim" + "," * 1_000_000, "line 1: it is longer", id="wide"),
+        pytest.param("cell.csv", "claim\n" + "a" * 140_000, "line 2: a cell is longer", id="cell"),
         ("empty.md", " \n", "no text"),
         pytest.param("huge.txt", "x" * 5_000_001, "5 MB at most", id="huge"),
     ],
@@ -114,3 +119,13 @@ def test_progress_and_loading_are_shown(load, other_library, watched, capsys):
     load("feed.json", data_feed(REVIEW), show_progress=True)
     assert seen == [True]
     assert "feed.json: 100%" in capsys.readouterr().err
+
+
+def test_a_codec_that_is_not_for_text_is_no_encoding(load):
+    with pytest.raises(LibraryError, match="'hex' is not an encoding"):
+        load("ours.csv", "claim", encoding="hex")
+
+
+def test_an_entity_of_thousands_of_digits_stays_as_written(load, stored):
+    load("feed.json", json.dumps(REVIEW | {"description": f"&#65;&#{'9' * 5000};"}))
+    assert stored()[0].description.startswith("A&#999")

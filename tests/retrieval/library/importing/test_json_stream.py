@@ -1,9 +1,12 @@
+import io
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retrieval.library.importing.json_stream import json_elements, without_broken_escapes
+from retrieval.library.importing.json_stream import json_elements, json_lines, without_broken_escapes
+from retrieval.library.report import LibraryError, Report
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-99, 99) | st.text(),
@@ -33,3 +36,12 @@ def test_records_come_before_the_feed_has_ended():
     chunks = iter(['{"dataFeedElement": [', *['{"number": 1},'] * 50, "null]}"])
     assert next(json_elements(chunks)) == ("record 1", {"number": 1})
     assert len(list(chunks)) > 40
+
+
+def test_the_limit_is_on_each_record_and_not_on_the_file(monkeypatch):
+    monkeypatch.setattr("retrieval.library.importing.json_stream.MAX_RECORD_CHARACTERS", 100)
+    values, report = ["a" * 50] * 9 + ["a" * 500, "b"], Report()
+    with pytest.raises(LibraryError, match="record 10 is longer"):
+        list(json_elements(in_chunks(json.dumps(values), 20)))
+    read = list(json_lines(io.StringIO("\n".join(map(json.dumps, values))), report))
+    assert (len(read), read[-1], list(report.first_places.values())) == (10, ("line 11", "b"), ["line 10"])

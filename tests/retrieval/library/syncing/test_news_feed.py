@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from retrieval.library.syncing.download import is_same_site
@@ -7,6 +9,7 @@ from tests.fakes.feeds import FeedSite, atom, claim_review, page, rss
 TEA = page({"@graph": [{"@type": "WebPage"}, claim_review("", "Tea cures flu")]})
 
 
+@pytest.mark.both_databases
 def test_pages_are_read_once_and_a_headline_alone_is_no_claim(sync, site, stored):
     tea, news = site.serve("/tea", TEA), site.serve("/news", '<script type="application/ld+json">{oops</script>')
     report = sync(None, site.serve("/rss", rss(tea, news, site.serve("/empty"), headline="Does tea cure flu?")))
@@ -18,6 +21,7 @@ def test_pages_are_read_once_and_a_headline_alone_is_no_claim(sync, site, stored
     assert site.requests == [("/rss", 304), ("/rss", 200), ("/new", 200)]
 
 
+@pytest.mark.both_databases
 def test_a_page_is_read_again_when_its_entry_is_updated(sync, site, stored):
     site.serve("/tea", TEA)
     sync(None, site.serve("/atom", atom("/tea")))
@@ -68,3 +72,18 @@ def test_a_struggling_site_is_left_alone_and_asked_again_next_time(sync, site):
     for n in range(5):
         site.serve(f"/{n}", TEA)
     assert sync(None, url).records.added == 5
+
+
+@pytest.mark.parametrize("charset", ["hex", "idna", "utf-7"])
+def test_a_page_with_a_senseless_charset_is_read_as_utf8(sync, site, stored, charset):
+    tea = site.serve("/tea", f"{TEA}+2AA-", headers={"Content-Type": f"text/html; charset={charset}"})
+    assert sync(None, site.serve("/rss", rss(tea))).is_complete
+    assert [record.claim for record in stored()] == ["Tea cures flu"]
+
+
+def test_only_one_layer_of_compression_is_unpacked(sync, site):
+    packed = gzip.compress(TEA.encode())
+    once = site.serve("/once", packed, headers={"Content-Encoding": "gzip"})
+    twice = site.serve("/twice", gzip.compress(packed), headers={"Content-Encoding": "gzip, gzip"})
+    records = sync(None, site.serve("/rss", rss(once, twice))).records
+    assert (records.added, list(records.first_places.values())) == (1, [twice])
