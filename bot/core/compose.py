@@ -27,7 +27,7 @@ def compose(result: CheckResult) -> Reply:
     notes = [*_notes(result), *_what_was_read(result)]
     if result.verdict is Verdict.NO_CLAIM:
         head = [] if _NOT_A_RUMOUR.intersection(result.notes) else [line(say(NO_CLAIM))]
-        return Reply.of(_caution(result), head, notes, related, buttons=vote_buttons(result.id))
+        return Reply.of(_caution(result), head, notes, related, buttons=vote_buttons(result.id) + _offers(result))
     return Reply.of(
         _caution(result),
         [citing.heading(result), *([line(quoted(result.about))] if result.about else [])],

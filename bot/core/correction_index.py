@@ -110,7 +110,7 @@ class CorrectionIndex:
         columns = select(*row["approved_at", "id", "claim_key", "claim", "label", "note", "url"])
         new = [
             Correction(approved_at, n, claim_key, claim, Verdict(label), note, url)
-            for ids in batches(list(live - self._held.keys()))
+            for ids in batches(live - self._held.keys())
             for approved_at, n, claim_key, claim, label, note, url in connection.execute(columns.where(row.id.in_(ids)))
         ]
         gone = self._held.keys() - live

@@ -46,7 +46,7 @@ class CorrectionVectors:
         ours = ours.where(col(CorrectionVectorRow.embedder).in_([self._embedder.name, Bridge.name]))
         stored: dict[int, bytes] = {}
         with self._engine.connect() as connection:
-            for ids in batches(list(new)):
+            for ids in batches(new):
                 rows = connection.execute(ours.where(col(CorrectionVectorRow.correction_id).in_(ids)))
                 stored |= {row.correction_id: row.vector for row in rows}
         with self._lock:

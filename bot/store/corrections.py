@@ -1,7 +1,8 @@
 """Making, withdrawing and reopening corrections. Each change reaches caches and earlier replies in its transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, time
+from itertools import batched
 
 from sqlalchemy import delete, func, insert, update
 from sqlalchemy.orm import aliased
@@ -62,7 +63,7 @@ def publish(session: Session, decision: DecisionRow, drafts: Sequence[Draft]) ->
     ids = session.connection().scalars(insert(CorrectionRow).returning(col(CorrectionRow.id)), rows).all()
     session.connection().execute(insert(ChangeRow), [{"decision_id": decision.id, "correction_id": n} for n in ids])
     decision.corrections, decision.correction_id = len(ids), ids[0] if len(ids) == 1 else None
-    for keys in batches(list(labels)):
+    for keys in batches(labels):
         request_rechecks(session, keys, None, is_news=True)
     mark_changed(session.connection())
 
@@ -95,8 +96,8 @@ def reopen(session: Session, correction_id: int, disputed_by: str) -> None:
         session.add(DecisionRow(decided_at=now(), maintainer="", action=Action.REOPEN, correction_id=correction_id))
 
 
-def batches[Value](values: Sequence[Value]) -> Iterator[Sequence[Value]]:
-    return (values[start : start + AT_A_TIME] for start in range(0, len(values), AT_A_TIME))
+def batches[Value](values: Iterable[Value]) -> Iterator[Sequence[Value]]:
+    return batched(values, AT_A_TIME, strict=False)
 
 
 def _leave_to_later_decisions(session: Session, states: dict[int, str | None]) -> None:
@@ -124,7 +125,7 @@ def _set_state(session: Session, ids: Sequence[int], state: str) -> None:
         rows = session.connection().execute(changed.returning(col(CorrectionRow.claim_key), col(CorrectionRow.claim)))
         keys = {key for claim_key, claim in rows.all() for key in (claim_key, key_of(claim))}
         keys.update(session.exec(select(CheckRow.claim_key).where(col(CheckRow.correction_id).in_(batch))))
-        for some in batches(list(keys - {""})):
+        for some in batches(keys - {""}):
             request_rechecks(session, some, None, is_news=True)
         mark_changed(session.connection())
 

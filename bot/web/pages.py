@@ -1,5 +1,6 @@
 """Rendering. Every value is escaped, so a post stays text."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -40,7 +41,7 @@ class Paging:
 
     @property
     def pages(self) -> int:
-        return max(1, -(-self.total // PAGE_SIZE))
+        return max(1, math.ceil(self.total / PAGE_SIZE))
 
 
 def offset_of(page: int) -> int:

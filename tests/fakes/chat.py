@@ -9,7 +9,14 @@ WAIT_S = 60  # Only so that a broken test ends.
 
 
 class Replies:
-    """For a platform that puts the bot's messages on the queue `sent`."""
+    """For a platform that puts the bot's messages on the queue `sent`, and in `answers` under what they answer."""
+
+    async def answer_to(self, asked, wait_s=WAIT_S):
+        """The bot's first answer to that message or interaction. `answers[asked]` has them all."""
+        async with asyncio.timeout(wait_s):
+            while not self.answers[asked]:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        return self.answers[asked][0]
 
     async def next_reply(self, wait_s=WAIT_S):
         """The bot's next message, to any member."""

@@ -78,13 +78,6 @@ class FakeDiscord(DiscordApi, Replies):
     def delete(self, post):
         del self.history[int(self._find(post)["channel_id"])][post]
 
-    async def answer_to(self, asked, wait_s=WAIT_S):
-        """The bot's first answer to that message or interaction. `answers[asked]` has them all."""
-        async with asyncio.timeout(wait_s):
-            while not self.answers[asked]:  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
-        return self.answers[asked][0]
-
     async def start(self, name, text=None, *, picture=None, **where):
         """Runs a published slash command, and returns the interaction's id."""
         options = [{"name": "text", "type": _TEXT, "value": text}] if text else []

@@ -52,13 +52,6 @@ class FakeTelegram(TelegramApi, Replies):
     async def edit(self, post, text):
         self.push("edited_message", self.posts[post] | {"text": text, "edit_date": int(time.time())})
 
-    async def answer_to(self, post, wait_s=WAIT_S):
-        """The bot's first reply to that message. `answers[post]` has them all."""
-        async with asyncio.timeout(wait_s):
-            while not self.answers[post]:  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
-        return self.answers[post][0]
-
     def tap(self, reply, label, *, member=MEMBER):
         """Presses a button. The future that it returns is the bot's `Notice`, which a crash may keep from coming."""
         where = {"message": self._as_message(reply)} if reply.member else {"inline_message_id": reply.id}

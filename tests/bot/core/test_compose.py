@@ -53,3 +53,8 @@ def test_outside_text_adds_no_line_and_no_strange_link(title, url):
     reply = compose(read(title, url, about=f"x{title}"))
     assert len(reply.as_text().splitlines()) == 7
     assert all(span.url.startswith("http") for line in reply.lines for span in line if span.url)
+
+
+def test_a_post_that_was_kept_private_can_be_searched_even_if_no_claim_was_found_in_it():
+    reply = compose(CheckResult(verdict=Verdict.NO_CLAIM, notes=[Note.KEPT_PRIVATE, Note.LINK_IS_FACT_CHECK], id="c1"))
+    assert reply.buttons[-1][0].action == "search:c1"
