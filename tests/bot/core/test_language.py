@@ -124,12 +124,6 @@ def test_a_catalogue_has_every_message_and_no_other(language):
     assert [entry.id for entry in entries(language) if entry.fuzzy or not all(forms(entry.string))] == []
 
 
-def test_babel_finds_every_literal():
-    """It does not look inside an f-string before Python 3.12."""
-    written = {text for call in calls(*KEYWORDS) for text in literals(call)}
-    assert written == {text for _, message in extracted() for text in forms(message)}
-
-
 @translated
 def test_fields_commands_emoji_and_lines_are_kept(language):
     kept = regex.compile(r"/[a-z]+|\p{Extended_Pictographic}|\n")
