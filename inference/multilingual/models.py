@@ -3,7 +3,7 @@
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import safetensors.torch
@@ -34,7 +34,8 @@ class MultilingualModels:
     def __init__(self, runtime: Runtime) -> None:
         self.bridge = Bridge(runtime)
         self.was_declined = False  # The last time that they were asked for.
-        self._runtime = runtime
+        # Rounding to eight bits moves this encoder's scores three times as far as the English one's.
+        self._runtime = replace(runtime, int8=False)
         needs_mb = TOKENISER_MB + MILLION_WEIGHTS * runtime.dtype.itemsize
         self._models = OnDemand("other languages", self._read, needs_mb + self.bridge.needs_mb)
         self._starting = threading.Lock()
