@@ -8,6 +8,7 @@ import math
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from inference.transformer.checkpoint import Checkpoint
 
@@ -28,7 +29,9 @@ class RelativePositions:
     def __init__(self, keys: Tensor, queries: Tensor, heads: int, scale: float) -> None:
         """From one layer's projections of `distance_embeddings`."""
         self._keys, self._queries = (
-            table.unflatten(1, (heads, -1)).transpose(0, 1).contiguous() * scale for table in (keys.flip(0), queries)
+            # A spare row lets every length take an even number, which a GPU's fast kernels need.
+            functional.pad(table, (0, 0, 0, 1)).unflatten(1, (heads, -1)).transpose(0, 1).contiguous() * scale
+            for table in (keys.flip(0), queries)
         )
 
     def bias(self, query: Tensor, key: Tensor) -> Tensor:
@@ -38,8 +41,8 @@ class RelativePositions:
 def _by_position(states: Tensor, table: Tensor) -> Tensor:
     """Entry (i, j) is token i's score against the table's row for the offset j - i."""
     batch, heads, length, width = states.shape
-    rows = table[:, MAX_TOKENS - length : MAX_TOKENS + length - 1]
+    rows = table[:, MAX_TOKENS - length : MAX_TOKENS + length]
     scores = (states.transpose(0, 1).reshape(heads, -1, width) @ rows.mT).view(heads, batch, -1)
     # Reading the rows one element shorter shifts each by one, which spares a gather.
-    shifted = scores[..., length - 1 : -1].view(heads, batch, length, 2 * length - 2)
+    shifted = scores[..., length - 1 : -1].view(heads, batch, length, 2 * length - 1)
     return shifted[..., :length].transpose(0, 1)
