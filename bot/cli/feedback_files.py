@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from retrieval.library.importing.dates import DateOrder
 
 MAX_FILE_BYTES = 100_000_000
-MAX_LINES = 1_000_000
 MAX_LINES_NAMED = 50
 
 
@@ -79,10 +78,12 @@ def _suffix(file: BinaryIO) -> str:
 
 
 def _text_of(file: BinaryIO, encoding: str) -> str:
+    from bot.review.files import MAX_RECORDS
+
     if len(content := file.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
         raise click.ClickException(f"A file may have at most {MAX_FILE_BYTES:,} bytes. Split it.")
-    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
-        raise click.ClickException(f"A file may have at most {MAX_LINES:,} lines. Split it.")
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_RECORDS:
+        raise click.ClickException(f"A file may have at most {MAX_RECORDS:,} lines. Split it.")
     try:
         return content.decode(encoding)
     except UnicodeError, LookupError:

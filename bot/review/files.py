@@ -15,8 +15,9 @@ from retrieval.library.importing.fields import FIELD_NAMES, match_names
 from retrieval.library.importing.files import SPREADSHEET_SUFFIXES
 from retrieval.library.importing.json_stream import json_elements, json_lines
 from retrieval.library.importing.spreadsheet import spreadsheet_records
-from retrieval.library.report import BrokenRecordError, Report
+from retrieval.library.report import BrokenRecordError, LibraryError, Report
 
+MAX_RECORDS = 1_000_000
 COLUMNS = ("text", "label", "note", "url", "approved", "evidence", "claim_key")
 _NAMES = {
     "claim": ("text", *FIELD_NAMES["claim"]),
@@ -80,7 +81,10 @@ def _records(text: str, suffix: str, report: Report) -> Iterator[tuple[str, Mapp
         return
     names_of = cache(lambda keys: match_names(keys, _NAMES))
     is_whole = suffix == ".json" or (text.lstrip().startswith("[") and text.rstrip().endswith("]"))
-    for place, value in json_elements([text]) if is_whole else json_lines(io.StringIO(text, None), report):
+    values = json_elements([text]) if is_whole else json_lines(io.StringIO(text, None), report)
+    for count, (place, value) in enumerate(values, 1):
+        if count > MAX_RECORDS:
+            raise LibraryError(f"A file may have at most {MAX_RECORDS:,} records. Split it.")
         if isinstance(value, dict):
             yield place, {ours: value[theirs] for ours, theirs in names_of(tuple(value)).items()}
         else:

@@ -43,6 +43,8 @@ class Brave:
     async def search(self, session: aiohttp.ClientSession, query: str) -> Found:
         parameters = {"q": for_search_engine(query), "count": str(RESULTS_PER_PROVIDER), "text_decorations": "false"}
         reply = await get(session, self._url, parameters | brave_option(query), self._headers)
+        if reply.status == HTTPStatus.UNPROCESSABLE_ENTITY and b'"VALIDATION"' in reply.body:
+            raise ProviderError("the query was refused", query_at_fault=True)
         if reply.status in _KEY_REFUSED:
             raise ProviderError(f"HTTP {reply.status}", "Check the Brave key, and that its plan includes web search.")
         if reply.status == HTTPStatus.TOO_MANY_REQUESTS:

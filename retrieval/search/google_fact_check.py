@@ -52,6 +52,8 @@ class GoogleFactCheck:
     async def search(self, session: aiohttp.ClientSession, query: str) -> Found:
         parameters = {"key": self._key, "query": for_search_engine(query), "pageSize": str(RESULTS_PER_PROVIDER)}
         reply = await get(session, self._url, parameters | language_option("languageCode", query), {})
+        if reply.status == HTTPStatus.BAD_REQUEST and b"key" not in reply.body.lower():
+            raise ProviderError("the query was refused", query_at_fault=True)
         if reply.status in _KEY_REFUSED:
             advice = "Check the Google key, and enable the Fact Check Tools API in its Cloud project."
             raise ProviderError(f"HTTP {reply.status}", advice)

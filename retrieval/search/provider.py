@@ -48,7 +48,7 @@ async def ask(provider: Provider, session: aiohttp.ClientSession, query: str, de
     # Other libraries' messages and tracebacks quote the URL, and with it the key and the query.
     except TimeoutError:
         raise ProviderError(
-            f"no answer within {deadline_s:g} s", "Check the network, or raise the search deadline."
+            f"no answer within {deadline_s:g} s", "Check the network and the provider's address."
         ) from None
     except aiohttp.ClientError as error:
         raise ProviderError(

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.review import files
 from bot.review.draft import read_draft
 from bot.review.files import LineReport, as_csv, as_json_lines, read_drafts
+from retrieval.library.report import LibraryError
 
 _texts = st.lists(st.sampled_from([*"=+-@;,'\" \t\n＝", "SUM(A1)"]) | st.text(max_size=4), max_size=8).map("".join)
 _evidence = st.lists(st.fixed_dictionaries({"title": _texts, "snippet": _texts}), max_size=2)
@@ -41,3 +43,10 @@ def test_files_as_people_save_them(suffix, text):
 
 def test_accents_as_a_mac_saves_them_are_the_same_claim():
     assert read_draft({"text": "Zu\u0308rich", "label": "true"}) == read_draft({"text": "Zürich", "label": "true"})
+
+
+def test_too_many_records_are_refused_even_on_one_line(monkeypatch):
+    monkeypatch.setattr(files, "MAX_RECORDS", 2)
+    assert read_drafts("[{}, {}]", ".json", LineReport()) == []
+    with pytest.raises(LibraryError, match="at most 2 records"):
+        read_drafts("[{}, {}, {}]", ".json", LineReport())

@@ -92,3 +92,19 @@ async def test_a_refused_connection_is_reported_without_the_url(search, setting)
     report = "".join(traceback.format_exception(failure.value))
     assert "secret" not in report
     assert query not in report
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "error", "query_at_fault"),
+    [
+        ("brave", 422, {"code": "VALIDATION"}, True),
+        ("brave", 422, {"code": "SUBSCRIPTION_TOKEN_INVALID"}, False),
+        ("google_fact_check", 400, {"message": "Request contains an invalid argument."}, True),
+        ("google_fact_check", 400, {"message": "API key not valid."}, False),
+    ],
+)
+async def test_a_refused_query_is_told_from_a_refused_key(server, search, name, status, error, query_at_fault):
+    server.reply(name, status, json={"error": error})
+    with pytest.raises(ProviderError) as failure:
+        await search(name)
+    assert failure.value.query_at_fault is query_at_fault
