@@ -30,15 +30,15 @@ INT8 = Runtime(FLOAT32.device, torch.float32, int8=True)
 @click.command()
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.option("--claims", "count", default=100, show_default=True)
-@click.option("--avx2", is_flag=True, help="As a processor without bfloat16. docs/performance.md gives the settings.")
-def main(data: Path, count: int, avx2: bool) -> None:
-    claims = raw_claims(data, count)
-    runtimes = dict.fromkeys([INT8, FLOAT32] if avx2 else [choose_runtime("cpu"), INT8, FLOAT32])
+def main(data: Path, count: int) -> None:
+    claims, served_as = raw_claims(data, count), choose_runtime("cpu")
+    runtimes = dict.fromkeys([served_as, INT8, FLOAT32])
     ours = {_name(runtime): See.load(SHIPPED_WEIGHTS, Backbone(ENTAILMENT_MODEL, runtime)) for runtime in runtimes}
     printed = AsPrinted(FLOAT32)
-    baselines: dict[str, Callable[[str, list[str]], object]] = {PRINTED: lambda *claim: printed([claim])}
-    if not avx2:
-        baselines[USUAL] = UsualBot()
+    baselines: dict[str, Callable[[str, list[str]], object]] = {
+        PRINTED: lambda *claim: printed([claim]),
+        USUAL: UsualBot(),
+    }
     for warm_up in [*baselines.values(), *(model.examine for model in ours.values())]:
         warm_up(*claims[-1])
 
@@ -69,7 +69,7 @@ def main(data: Path, count: int, avx2: bool) -> None:
         "Verdicts as in float32",
         "Stances as in float32",
     ]
-    write_section(PAGE, "avx2" if avx2 else "model", table(header, rows))
+    write_section(PAGE, "avx2" if served_as.int8 else "model", table(header, rows))
 
 
 def _name(runtime: Runtime) -> str:

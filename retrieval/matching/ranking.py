@@ -46,9 +46,7 @@ class Ranker:
         fact_checks = [found[index].fact_check for index in kept.tolist()]
         readings = reading_features(post, fact_checks, self._reranker)
         scores = self._heads.order(torch.cat([signs[kept], readings], 1))[:, 0].tolist()
-        ranked = map(
-            Ranked, fact_checks, scores, self._heads.relevance(readings)[:, 0].sigmoid().tolist(), strict=False
-        )
+        ranked = map(Ranked, fact_checks, scores, self._heads.relevance(readings)[:, 0].sigmoid().tolist(), strict=True)
         return sorted(ranked, key=lambda item: -item.score)[:limit]
 
     def rank_given(self, post: Post, fact_checks: Sequence[FactCheck]) -> list[Ranked]:
