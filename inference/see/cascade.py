@@ -20,7 +20,7 @@ class Tokens(NamedTuple):
         return (self.states * self.mask[..., None]).sum(1) / self.mask.sum(1, keepdim=True)
 
     def unpadded(self) -> tuple[Tensor, ...]:
-        return self.states[self.mask].split(self.mask.sum(1).tolist())
+        return torch.split(self.states[self.mask], self.mask.sum(1).tolist())
 
     def select(self, rows: slice | Tensor) -> Tokens:
         return Tokens(self.states[rows], self.mask[rows])
