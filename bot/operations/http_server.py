@@ -39,6 +39,8 @@ async def serving_http(app: FastAPI, settings: Settings, *, is_needed: bool) -> 
         log.warning("%s Running without the console.", problem)
         yield
         return
+    # asyncio sets this only on sockets of its own making. Without it every page waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # No access log: a sign-in link is a secret.
     server = _Server(
         uvicorn.Config(app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=CLOSE_S)
