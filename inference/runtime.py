@@ -38,13 +38,17 @@ def choose_runtime(device: str = "auto") -> Runtime:
     chosen = torch.device(device)
     if (chosen.index or 0) >= torch.get_device_module(chosen).device_count():
         raise ValueError(f"this machine, or this build of torch, has no {device}")
+    if chosen.type == "cuda":
+        # Some cards prefer cuDNN's attention, which plans anew for each shape. Hardly two batches have the same.
+        torch.backends.cuda.enable_cudnn_sdp(False)
     runtime = Runtime(chosen, _fastest_dtype(chosen))
     return replace(runtime, int8=runtime.is_x86 and runtime.dtype is torch.float32)
 
 
 def _fastest_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
-        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+        with torch.cuda.device(device):
+            return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
     if device.type == "mps":
         return torch.float16
     # Emulated bfloat16 is several times slower than float32.

@@ -88,7 +88,7 @@ class Features:
         run = repr((config.encoder, config.max_tokens, str(runtime)))
         saved = self._folder / f"{hashlib.sha256(run.encode() + key).hexdigest()[:32]}.pt"
         if not known and saved.exists():
-            known.update(torch.load(saved, weights_only=True))
+            known.update(torch.load(saved, weights_only=True, map_location=runtime.device))
         missing = sorted({text for text in texts if text not in known}, key=lambda text: (len(str(text)), text))
         if not missing:
             return

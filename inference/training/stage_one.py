@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.nn.utils.rnn import pack_sequence, unpack_sequence
+from torch.nn.utils.rnn import pad_sequence
 
 from inference.labels import Verdict
 from inference.see.encoder import stance_logits
@@ -61,16 +61,15 @@ def train_cascade_and_encoder(
 
 def pooled_states(model: See, claims: Sequence[Tensor] | None, queues: Sequence[Sequence[Tensor]]) -> list[Tensor]:
     """For each queue, its pooled state after every step. A queue that ends leaves the batch."""
-    packed = pack_sequence([torch.zeros(len(queue)) for queue in queues], enforce_sorted=False)
-    assert packed.sorted_indices is not None
-    order = packed.sorted_indices.tolist()
+    order = sorted(range(len(queues)), key=lambda row: -len(queues[row]))
     state = model.cascade.start(model.tokens([claims[row] for row in order]) if claims else None, len(order))
     pooled = []
-    for index, count in enumerate(packed.batch_sizes.tolist()):
-        items = model.tokens([queues[row][index] for row in order[:count]])
-        state = model.cascade.step(index, state.select(slice(count)), items)
+    for index in range(len(queues[order[0]])):
+        items = [queues[row][index] for row in order if index < len(queues[row])]
+        state = model.cascade.step(index, state.select(slice(len(items))), model.tokens(items))
         pooled.append(state.pooled())
-    return unpack_sequence(packed._replace(data=torch.cat(pooled).float()))
+    padded = dict(zip(order, pad_sequence(pooled).float(), strict=True))
+    return [padded[row][: len(queue)] for row, queue in enumerate(queues)]
 
 
 def _loss(model: See, pooled: Sequence[Tensor], targets: Sequence[Sequence[Verdict]]) -> Tensor:

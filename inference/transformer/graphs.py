@@ -10,6 +10,9 @@ from torch import Tensor
 
 log = logging.getLogger(__name__)
 
+# A recording begins by waiting for the whole card, which would break any other that is under way.
+_ONE_RECORDING = threading.Lock()
+
 
 class _Recording(NamedTuple):
     graph: torch.cuda.CUDAGraph
@@ -29,7 +32,8 @@ class Graphs:
         shape = inputs[0].shape
         with self._lock:
             if shape not in self.recordings:
-                self.recordings[shape] = self._record([tensor.clone() for tensor in inputs])
+                with _ONE_RECORDING:
+                    self.recordings[shape] = self._record([tensor.clone() for tensor in inputs])
             if (recording := self.recordings[shape]) is None:
                 return self._work(*inputs)
             for held, given in zip(recording.inputs, inputs, strict=True):
@@ -44,6 +48,8 @@ class Graphs:
             # The outer block restores the stream even if a broken recording fails to.
             with torch.cuda.stream(stream), torch.cuda.graph(graph, stream=stream, capture_error_mode="thread_local"):
                 output = self._work(*inputs)
+        except torch.OutOfMemoryError:
+            raise  # There may be room another time.
         except RuntimeError as error:
             log.warning("A CUDA graph could not be recorded, so small batches will be slower: %s", error)
             return None

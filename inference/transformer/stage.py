@@ -1,6 +1,7 @@
 """Runs some layers over texts of any lengths, in batches that suit the device."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import groupby
 
 import torch
@@ -42,14 +43,19 @@ class Stage:
         return torch.split(self._work(torch.cat(list(texts)), blocks), 1 if self._pools else lengths)
 
     def _padded(self, texts: Sequence[Tensor]) -> Sequence[Tensor]:
-        if self.graphs and len(texts) <= GRAPH_TEXTS and torch.is_inference_mode_enabled():
-            filled = [*texts, *[texts[0]] * (GRAPH_TEXTS - len(texts))]
-            output = self.graphs(*pad(filled, self._runtime.device, GRAPH_LENGTH_STEP))[: len(texts)]
-        else:
+        if (output := self._replayed(texts)) is None:
             output = self._work_on_padded(*pad(texts, self._runtime.device, LENGTH_STEP))
         if self._pools:
             return output.unbind()
         return [rows[: len(text)] for text, rows in zip(texts, output, strict=True)]
+
+    def _replayed(self, texts: Sequence[Tensor]) -> Tensor | None:
+        if self.graphs and len(texts) <= GRAPH_TEXTS and torch.is_inference_mode_enabled():
+            filled = [*texts, *[texts[0]] * (GRAPH_TEXTS - len(texts))]
+            # A graph takes the same memory for fewer texts, so halving the batch would not help.
+            with suppress(torch.OutOfMemoryError):
+                return self.graphs(*pad(filled, self._runtime.device, GRAPH_LENGTH_STEP))[: len(texts)]
+        return None
 
     def _work_on_padded(self, padded: Tensor, real: Tensor) -> Tensor:
         mask = torch.zeros_like(real, dtype=self._runtime.dtype).masked_fill(~real, -torch.inf)

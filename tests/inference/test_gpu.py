@@ -51,6 +51,10 @@ def test_adapters_get_the_gradients_that_they_do_on_the_processor(see, exact):
     assert torch.cosine_similarity(gradients(see.encoder.backbone), gradients(exact.encoder.backbone), 0) > 0.95
 
 
+def test_attention_is_not_planned_anew_for_each_shape(runtime):
+    assert not torch.backends.cuda.cudnn_sdp_enabled()
+
+
 def test_a_batch_too_large_for_the_card_loses_no_claim(see):
     claims = [see.begin(CLAIM, [ITEMS[0] * 10] * 2)] * 128
     expected = advance(claims[:1])[0].outcome.verdict

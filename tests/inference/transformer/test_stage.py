@@ -1,3 +1,8 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from unittest.mock import Mock
+
 import pytest
 import torch
 from hypothesis import given
@@ -7,6 +12,7 @@ from inference.runtime import Runtime
 from inference.transformer.blocks import split
 from inference.transformer.graphs import Graphs
 from inference.transformer.stage import Stage
+from tests.inference.card import Card
 
 CPU = Runtime(torch.device("cpu"), torch.float32)
 
@@ -29,7 +35,7 @@ def test_each_text_gets_its_own_rows_however_little_memory_there_is(way, lengths
     shapes = set()
 
     def work(rows, blocks):
-        if way != "graph shapes" and sum(block.texts for block in blocks) > fit:
+        if sum(block.texts for block in blocks) > fit:
             raise torch.OutOfMemoryError
         return add_each_texts_sum(rows, blocks)
 
@@ -48,6 +54,29 @@ def test_a_text_that_fits_no_memory_is_an_error():
 
     with pytest.raises(torch.OutOfMemoryError):
         Stage(work, CPU)([torch.zeros(3)] * 4)
+
+
+def test_a_shape_is_recorded_once_there_is_room_for_it(monkeypatch):
+    Card(monkeypatch)
+    graphs = Graphs(Mock(side_effect=[torch.zeros(1), torch.OutOfMemoryError, torch.zeros(1), torch.zeros(1)]))
+    with pytest.raises(torch.OutOfMemoryError):
+        graphs(torch.zeros(1))
+    graphs(torch.zeros(1))
+    assert [*map(bool, graphs.recordings.values())] == [True]
+
+
+def test_two_models_are_never_recorded_at_once(monkeypatch):
+    Card(monkeypatch)
+    both = threading.Barrier(2)
+
+    def work(rows):
+        with suppress(threading.BrokenBarrierError):
+            both.wait(0.2)
+        return rows
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda graphs: graphs(torch.zeros(1)), [Graphs(work), Graphs(work)]))
+    assert both.broken
 
 
 def test_work_that_cannot_be_recorded_runs_as_usual(monkeypatch, caplog):
