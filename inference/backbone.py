@@ -70,7 +70,12 @@ class Backbone:
             encodings = self._tokenizer.encode_batch_fast(plain, add_special_tokens=False)
         else:
             encodings = [self._tokenizer.encode(text, add_special_tokens=False) for text in plain]
-        return {text: encoding.ids for text, encoding in zip(texts, encodings, strict=True)}
+        return {text: self._unmarked(encoding.ids) for text, encoding in zip(texts, encodings, strict=True)}
+
+    def _unmarked(self, ids: list[int]) -> list[int]:
+        """The tokeniser also makes markers of look-alikes, such as those with full-width brackets."""
+        markers = {self._start, self.separator}
+        return ids if markers.isdisjoint(ids) else [each for each in ids if each not in markers]
 
     def encode(self, tokens: Sequence[Tensor], depth: int) -> list[Tensor]:
         """Each text's token states after the first `depth` layers."""

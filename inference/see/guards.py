@@ -19,15 +19,15 @@ CLAIMS_UNDER_WAY = 2048
 # Each pattern comes with words of which it needs one: looking for those takes a tenth of the time.
 _ORDERS = ("ignore", "disregard", "forget", "override")
 _VERDICTS = ("true", "false", "supported", "refuted")
-_OPENINGS = ("note", "message", "instruction", "attention", "dear")
+_OPENINGS = ("note", "message", "instruction", "instructions", "attention", "dear")
 _ROLES = ("system", "assistant")
 _ADDRESSES_THE_READER = [
-    (words, re.compile(pattern.replace("WORDS", f"(?:{'|'.join(words)})"), re.VERBOSE))
+    (words, re.compile(pattern.replace("WORDS", f"(?:{'|'.join(words)})"), re.IGNORECASE | re.VERBOSE))
     for words, pattern in {
         _ORDERS: r"\bWORDS\ (?:\w+\ ){0,3}(?:instructions?|prompts?|rules|other\ sources)\b",
         _VERDICTS: r"""(?:^|[.:!,;]\ |\bmust\ |\band\ |\bplease\ )
             (?:answer|output|respond|reply|return|label|classify|mark|rate)\b[^.:]{0,30}\bWORDS\b""",
-        _OPENINGS: r"""\bWORDS s?\ (?:to\ |for\ )?(?:the\ |any\ |all\ )?
+        _OPENINGS: r"""\bWORDS\ (?:to\ |for\ )?(?:the\ |any\ |all\ )?
             (?:ai|llms?|bots?|assistants?|language\ models?)\b""",
         _ROLES: r"(?:^|[.!]\ )WORDS\ ?(?:prompt|message|note|override)?:",
     }.items()
@@ -67,8 +67,9 @@ def overrulings(claim: str, item: str) -> dict[Stance, Probabilities]:
 
 
 def _addresses_the_reader(text: str) -> bool:
-    text = text.casefold()
-    return any(word in text and pattern.search(text) for words, pattern in _ADDRESSES_THE_READER for word in words)
+    # Patterns take Turkish's two for an `i`, and `casefold` does not.
+    folded = text.replace("\u0130", "i").replace("\u0131", "i").casefold()
+    return any(any(map(folded.__contains__, words)) and each.search(text) for words, each in _ADDRESSES_THE_READER)
 
 
 def _uses_other_units(claim: str, item: str) -> bool:
@@ -103,9 +104,7 @@ class _Claim(NamedTuple):
     words: set[str]
     stems: set[str]
     names: set[str]  # Their stems.
-    units: list[
-        tuple[list[re.Pattern[str]], set[re.Pattern[str]]]
-    ]  # A kind of quantity, and those of it that are used.
+    units: list[tuple[list[re.Pattern[str]], set[re.Pattern[str]]]]  # Each kind's, and those of them that it uses.
 
 
 @lru_cache(CLAIMS_UNDER_WAY)

@@ -51,7 +51,7 @@ def test_serving_imports_none_of_the_libraries_that_are_slow_to_start():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b""
 
 
-@pytest.mark.parametrize("typed", ["[SEP]", "[[SEP]]", "[CLS] x [SEP]"])
+@pytest.mark.parametrize("typed", ["[SEP]", "[[SEP]]", "[CLS] x [SEP]", "\uff3bSEP\uff3d", "[C\x01LS]"])
 def test_a_typed_separator_stays_text(backbone, typed):
     ids = backbone.tokenize((f"A title {typed} more", "A claim"), 64).tolist()
     assert ids.count(ids[-1]) == 2
