@@ -152,15 +152,17 @@ async def test_a_new_fact_check_reopens_it_with_nobody_asking(pipeline, correct,
 
 
 @pytest.mark.both_databases
-async def test_earlier_replies_to_its_rewordings_are_edited_and_no_others(pipeline, correct, engine):
+async def test_the_latest_replies_to_its_rewordings_are_edited_and_no_others(pipeline, correct, engine, monkeypatch):
     def asked_for():
         look_back(engine, pipeline.recaller.corrections, today(), threading.Event())
         return [(row.check_id, row.requested_at) for row in rows(engine, RecheckRow)]
 
+    monkeypatch.setattr("bot.core.earlier_replies.LATEST_REPLIES", 3)
+    too_old = add_check(engine, f"Apparently {REWORDED}")
     checks = [add_check(engine, claim) for claim in (REWORDED, "Drinking seawater does not cure asthma", LIGHTHOUSE)]
     with Session(engine) as session, session.begin():
         place = {"chat_id": 1, "answers": 0, "is_public": False, "language": "en", "pages": "[]"}
-        session.add_all(SentRow(check_id=check.id, **place) for check in checks)
+        session.add_all(SentRow(check_id=check.id, **place) for check in [too_old, *checks])
     await correct(SEAWATER, "false")
     [(check_id, requested_at)] = asked_for()
     assert check_id == checks[0].id

@@ -5,6 +5,7 @@ import traceback
 import pytest
 
 from bot.core.errors import StartError
+from bot.discord import catching_up
 from bot.discord.bot import DiscordBot
 from bot.store.tables.chats import QuestionRow
 from bot.store.tables.groups import GroupRow
@@ -108,6 +109,22 @@ async def test_posts_sent_between_two_runs_are_answered_once(discord, bot, core)
         for post in [await discord.send(CLAIM), *missed]:
             await discord.answer_to(post)
     assert discord.sent.qsize() == 5
+
+
+async def test_only_the_latest_posts_of_the_liveliest_chats_are_read_back(discord, bot, core, monkeypatch):
+    monkeypatch.setattr(catching_up, "MAX_CHATS", 1)
+    monkeypatch.setattr(catching_up, "MAX_MESSAGES", 2)
+    monkeypatch.setattr(catching_up, "AT_ONCE", 1)
+    quiet, lively = members = 1001, 1002
+    async with serving(bot, core):
+        for member in members:
+            await discord.answer_to(await discord.send(CLAIM, member=member))
+    await discord.send(f"{CLAIM} today", member=quiet, wait_for_bot=False)
+    missed = [await discord.send(f"{CLAIM} {n}", member=lively, wait_for_bot=False) for n in range(3)]
+    async with serving(bot, core):
+        for post in missed[1:]:
+            await discord.answer_to(post)
+    assert {request.text for request in core.requests} == {CLAIM, f"{CLAIM} 1", f"{CLAIM} 2"}
 
 
 async def test_stopping_finishes_a_check_and_saves_what_arrives_meanwhile(discord, server, core, bot):

@@ -6,6 +6,7 @@ from sqlmodel import Session, SQLModel
 from bot.core.checker import Basis, CitedCorrection, RefusedError, Search, key_of
 from bot.core.notes import Note
 from bot.store.follow_ups import request_rechecks
+from bot.store.members import MAX_REASON_CHARS
 from bot.store.tables.chats import SentRow, WatchRow
 from bot.store.tables.checks import CheckRow, VoteRow
 from inference.labels import Verdict
@@ -40,6 +41,14 @@ def review(core, changes, *, is_news=True):
     with Session(core.engine) as session, session.begin():
         mark_changed(session.connection())
         request_rechecks(session, [key_of(CLAIM)], None, is_news=is_news)
+
+
+async def test_a_reason_past_the_limit_is_refused_and_the_earlier_one_kept(bot, ask, core):
+    member, longest = in_private(), "é" * MAX_REASON_CHARS
+    await flag(bot, await ask(), member)
+    await bot.command("reason", longest, member)
+    assert "at most 1,000" in (await bot.command("reason", f"!{longest}", member)).as_text()
+    assert [vote.reason for vote in core.rows(VoteRow)] == [longest]
 
 
 async def test_a_flag_takes_two_taps_and_is_one_vote_that_can_change(bot, ask, core):

@@ -10,7 +10,7 @@ from bot.core.groups import autocheck
 from bot.store.access import now
 from bot.store.tables.checks import CheckRow
 from bot.store.tables.groups import GroupRow, SpokenRow, TallyRow
-from bot.store.turns import MAX_AN_HOUR
+from bot.store.turns import MAX_AN_HOUR, MAX_REPORTS_AN_HOUR
 from inference.labels import Verdict
 from tests.bot.core.chat.test_feedback import CORRECTED, review
 from tests.fakes.core import CLAIM, FACT_CHECK, RATED, SLOW, soon, until
@@ -138,6 +138,15 @@ async def test_replies_are_capped_and_dropped_when_late(group, core):
     assert len(group.said) == MAX_AN_HOUR
 
 
+async def test_reports_have_a_cap_of_their_own(group, core, chat):
+    core.changes = {}
+    for n in range(MAX_REPORTS_AN_HOUR + 2):
+        await group.post(f"{CLAIM} {n}")
+    core.changes = RATED
+    await group.post()
+    assert (len(chat.in_chat(ADMIN)), len(group.said)) == (MAX_REPORTS_AN_HOUR, 1)
+
+
 async def test_an_admin_can_remove_a_reply_and_mute_its_claim(group, bot, core):
     await group.post()
     button = group.said[0].action("mute")
@@ -170,6 +179,21 @@ async def test_under_overload_auto_checks_are_shed_and_a_question_is_not(group, 
     await until(lambda: len(chat.messages) == 2)
     core.release.set()
     assert "too busy: 4" in await group.stats()
+
+
+async def test_a_full_platform_sheds_a_quiet_groups_auto_check_until_there_is_room(group, bot, chat, core, monkeypatch):
+    monkeypatch.setattr(autocheck, "MAX_WAITING", 3)
+    monkeypatch.setattr(autocheck, "reason_not_to_look", lambda *_: None)
+    chat.admins.add((-7, ADMIN))
+    await bot.command("autocheck", "on", in_group(ADMIN, chat_id=-7))
+    for _ in range(3):
+        await group.post(SLOW, in_group(chat_id=-7), wait=False)
+    await group.post(wait=False)
+    core.release.set()
+    await soon(bot.auto_check.idle())
+    assert group.said == []
+    await group.post()
+    assert len(group.said) == 1
 
 
 async def test_settings_follow_a_supergroup_and_go_when_the_bot_leaves(group, bot, core):
