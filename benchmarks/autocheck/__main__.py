@@ -69,7 +69,7 @@ async def _measure(parts: ModelParts, library: LibraryWithout, cases: dict[Kind,
                 rate = len(each) / (time.process_time() - started)
                 speed = f"\n\nOne core got through {rate:,.0f} text messages a second, checks included."
             if kind is Kind.TRUE:
-                rows.append(["The same, if it spoke on loose matches too", "", *_figures(refuted)])
+                rows.append(["The same, called false or mixed when a member asks", "", *_figures(refuted)])
             if kind is Kind.FALSE:
                 of_words = [spoke for spoke, case in zip(spoken, each, strict=True) if not case.is_of_media]
                 rows.append(["The same, less those of a photo or video", "", *_figures(of_words)])

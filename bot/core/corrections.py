@@ -88,7 +88,7 @@ class Corrections:
         newest = max(recall.matches, key=records.__getitem__, default=None)
         if newest and recall.disagree:
             recall = self._recall([newest], about, post, today)
-        if newest is None or not recall.matches or recall.same_caption or recall.may_have_changed:
+        if newest is None or not recall.matches or recall.withholds_rating:
             return None
         correction = records[newest]
         if correction.label in _REFUTING:

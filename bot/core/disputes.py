@@ -45,7 +45,7 @@ class Disputes:
 
     def reopen_if_met(self, correction: Correction, recalled: CheckResult, today: date) -> bool:
         """Whether a fact-check that a check has recalled disputes it."""
-        if {Note.SAME_CAPTION, Note.MAY_HAVE_CHANGED}.intersection(recalled.notes):
+        if {Note.SAME_CAPTION, Note.MAY_HAVE_CHANGED, Note.DOUBTFUL_MATCH}.intersection(recalled.notes):
             return False
         cited = [
             FactCheck(each.url, each.claim, each.publisher, each.rating, each.title, published=each.published)
@@ -87,7 +87,7 @@ class Disputes:
 
     def _of_its_claim(self, records: Sequence[FactCheck], correction: Correction, today: date) -> list[FactCheck]:
         recall = self.matcher.over(Shortlist(records)).recall(correction.claim, today)
-        return [] if recall.same_caption or recall.may_have_changed else list(recall.matches)
+        return [] if recall.withholds_rating else list(recall.matches)
 
     def _reopen(self, correction: Correction, record: FactCheck) -> None:
         with Session(self.engine) as session, session.begin():

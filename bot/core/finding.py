@@ -42,6 +42,7 @@ def from_recall(claim: str, recall: Recall) -> CheckResult:
         Note.SAME_CAPTION: recall.same_caption,
         Note.CHECKERS_DISAGREE: recall.disagree,
         Note.MAY_HAVE_CHANGED: recall.may_have_changed,
+        Note.DOUBTFUL_MATCH: recall.is_doubtful,
         Note.TIED_TO_A_MOMENT: recall.outdated and not recall.matches,
         Note.LANGUAGE_LOADING: recall.language_loading,
         Note.LANGUAGE_DECLINED: recall.language_declined,
@@ -64,10 +65,11 @@ def from_recall(claim: str, recall: Recall) -> CheckResult:
 
 
 def is_open(recalled: CheckResult) -> bool:
-    """Whether search may still decide: no fact-check matched, or only ones that are unrated or may be out of date."""
+    """Whether search may still decide: no fact-check matched, or only unrated, doubtful or outdated ones."""
     if recalled.correction or {Note.SAME_CAPTION, Note.LOCAL_DANGER}.intersection(recalled.notes):
         return False
-    return Note.MAY_HAVE_CHANGED in recalled.notes or not any(cited.rating for cited in recalled.fact_checks)
+    may_not_hold = {Note.MAY_HAVE_CHANGED, Note.DOUBTFUL_MATCH}.intersection(recalled.notes)
+    return bool(may_not_hold) or not any(cited.rating for cited in recalled.fact_checks)
 
 
 def combine(parts: Sequence[Findings]) -> CheckResult:

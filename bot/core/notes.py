@@ -18,6 +18,7 @@ class Note(StrEnum):
     LOCAL_DANGER = auto()
     TIED_TO_A_MOMENT = auto()
     MAY_HAVE_CHANGED = auto()
+    DOUBTFUL_MATCH = auto()
     WEAK_SOURCES = auto()
     PARTLY_CHECKED = auto()
     TOO_LONG = auto()
@@ -67,6 +68,7 @@ WORDING = {
     Note.LOCAL_DANGER: phrase("This warning names no place. Ask your local authorities whether it applies to you."),
     Note.TIED_TO_A_MOMENT: phrase("This claim is tied to a moment, so older and undated sources cannot decide it."),
     Note.MAY_HAVE_CHANGED: phrase("That rating was for another time, so it may not hold for this post."),
+    Note.DOUBTFUL_MATCH: phrase("That claim is not quite this post's, so its rating may not apply. Compare the two."),
     Note.WEAK_SOURCES: phrase(
         "Those pages are not enough to decide it: I need an established source or independent ones."
     ),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from inference.backbone import Backbone
 from inference.matching.heads import Heads
 from retrieval.matching.checked_claim import CheckedClaim, read_claim
-from retrieval.matching.closeness import LOOSE_CONFIDENCE, is_close
+from retrieval.matching.closeness import confidence_unless_close, is_close
 from retrieval.matching.comparison import Relation, compare, rebuttal_features
 from retrieval.matching.post import Post
 from retrieval.matching.vetoes import Reading, Stakes, is_verbatim, is_vetoed, stakes_of
@@ -47,7 +47,8 @@ class Judge:
                 probability = relation.same if stakes[item] == Stakes.CONFIRMATION else relation.asserted
                 if probability >= MIN_PROBABILITY[stakes[item]]:
                     is_loose = stakes[item] == Stakes.REFUTATION and not self._is_close(reading.post, item, relation)
-                    matches[item] = min(probability, LOOSE_CONFIDENCE if is_loose else MAX_CONFIDENCE)
+                    most = confidence_unless_close(reading.post, claim.core, relation) if is_loose else MAX_CONFIDENCE
+                    matches[item] = min(probability, most)
         denied = {claim for claim in {claims[item] for item in matches} if self._is_denied_elsewhere(reading, claim)}
         return {item: probability for item, probability in matches.items() if claims[item] not in denied}
 

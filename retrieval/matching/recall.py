@@ -7,6 +7,7 @@ from datetime import date
 from inference.labels import Verdict
 from retrieval.library.keys import page_key
 from retrieval.matching.checked_claim import read_claim
+from retrieval.matching.closeness import DOUBTFUL_CONFIDENCE
 from retrieval.matching.moment import is_unplaced_danger_warning
 from retrieval.matching.post import Post
 from retrieval.matching.timing import is_of_its_time, may_have_changed
@@ -28,9 +29,14 @@ class Recall:
     disagree: bool = False
     outdated: bool = False  # The same claim was checked, but at another time; that fact-check leads `related`.
     may_have_changed: bool = False  # The matches rated the claim for another time, so no verdict passes.
+    is_doubtful: bool = False  # The matches refute a claim that the post only comes near, so no verdict passes.
     sentence: str = ""  # The one that matched, where shared words cannot show it.
     language_loading: bool = False  # The models for the post's language are not ready, so a match may be missing.
     language_declined: bool = False
+
+    @property
+    def withholds_rating(self) -> bool:
+        return self.same_caption or self.may_have_changed or self.is_doubtful
 
 
 def conclude(
@@ -56,14 +62,17 @@ def conclude(
     same_caption = read_claim(matches[0]).is_of_media
     changed = not same_caption and not any(map(_decides, standing)) and any(map(_decides, matches))
     agreeing = [item for item in standing if verdict_of(item.rating) == verdict_of(matches[0].rating)] or matches[:1]
+    confidence = max(same[item] for item in agreeing)
+    is_doubtful = verdict in (Verdict.FALSE, Verdict.MIXED) and not same_caption and confidence <= DOUBTFUL_CONFIDENCE
     return replace(
         recall,
         matches=tuple(matches),
-        verdict=Verdict.UNVERIFIED if same_caption or changed else verdict,
-        confidence=max(same[item] for item in agreeing),
+        verdict=Verdict.UNVERIFIED if same_caption or changed or is_doubtful else verdict,
+        confidence=confidence,
         same_caption=same_caption,
         disagree=disagree,
         may_have_changed=changed,
+        is_doubtful=is_doubtful,
     )
 
 
