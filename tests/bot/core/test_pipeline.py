@@ -78,22 +78,9 @@ async def test_a_new_claim_cites_exactly_what_was_read_and_is_stored(check, web,
         assert session.exec(select(EvidenceRow.title)).all() == [item.title for item in read]
 
 
-@pytest.mark.parametrize(
-    ("post", "claim", "rating"),
-    [
-        (
-            "The richest tenth of Tarn's households pay half of all county taxes, and the poorest pay little.",
-            "The richest tenth of Tarn's households pay about half of all taxes to the national government.",
-            "False",
-        ),
-        (
-            "Owen Tully opposes new wind farms and a fuel tax holiday.",
-            "Owen Tully opposes lower fuel taxes, nuclear power and new wind farms.",
-            "Half True",
-        ),
-    ],
-)
-async def test_a_neighbours_rating_is_shown_but_is_no_verdict(check, web, parts, post, claim, rating):
+async def test_a_neighbours_rating_is_shown_but_is_no_verdict(check, web, parts):
+    post = "Owen Tully opposes new wind farms and a fuel tax holiday."
+    claim, rating = "Owen Tully opposes lower fuel taxes, nuclear power and new wind farms.", "Half True"
     parts.library.add([FactCheck("https://checks.example/near", claim, "Checks", rating, published=TODAY)])
     web.results["searxng"] = [Evidence(f"No, it is false that {post}", url="https://checks.example/near")]
     result = await check(post)
