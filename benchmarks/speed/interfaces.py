@@ -1,6 +1,6 @@
 """python -m benchmarks.speed.interfaces DATA HOME
 
-Time through each interface. HOME is a data folder with the fact-check feed imported, which this fills up to 100,000.
+Time through each interface. HOME is a spare data folder with the feed imported, which this fills up to 100,000.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from typing import Any
 
 import click
 import httpx
-from sqlalchemy import Engine
+from sqlalchemy import Engine, delete
 
 from benchmarks.corpora import public
 from benchmarks.deployment import FACTSTOP, Supervised, World, world
@@ -30,6 +30,7 @@ from benchmarks.speed.workload import milliseconds
 from bot.model_wiring import ModelParts
 from bot.settings import load_settings
 from bot.store.sign_in import TERMINAL, SignInStore
+from bot.store.tables.chats import QuestionRow
 from retrieval.library.library import Library
 from retrieval.library.sql import mark_changed
 from tests.fakes.site import Site
@@ -47,6 +48,8 @@ def main(data: Path, home: Path) -> None:
     parts = ModelParts(load_settings().apart_in(home))
     library = Library(parts.engine, MadeUpVectors(parts.embedder))
     library.add(synthetic_records(data / FEED, range(library.counts().fact_checks, FACT_CHECKS)))
+    with parts.engine.begin() as connection:
+        connection.execute(delete(QuestionRow))  # The loopback platforms use the same message ids in every run.
     write_section(PAGE, "interfaces", asyncio.run(_measure(data, home, parts.engine)))
 
 
