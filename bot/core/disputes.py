@@ -12,7 +12,7 @@ from sqlmodel import Session, col, select
 from bot.core.checker import CheckResult, key_of
 from bot.core.correction_index import Correction, CorrectionIndex
 from bot.core.errors import logged
-from bot.core.notes import Note
+from bot.core.notes import RATING_MAY_NOT_HOLD, Note
 from bot.store.corrections import reopen
 from bot.store.tables.corrections import CorrectionRow, CorrectionState
 from retrieval.library.fact_checks import fact_check_of
@@ -45,7 +45,7 @@ class Disputes:
 
     def reopen_if_met(self, correction: Correction, recalled: CheckResult, today: date) -> bool:
         """Whether a fact-check that a check has recalled disputes it."""
-        if {Note.SAME_CAPTION, Note.MAY_HAVE_CHANGED, Note.DOUBTFUL_MATCH}.intersection(recalled.notes):
+        if {Note.SAME_CAPTION, *RATING_MAY_NOT_HOLD}.intersection(recalled.notes):
             return False
         cited = [
             FactCheck(each.url, each.claim, each.publisher, each.rating, each.title, published=each.published)

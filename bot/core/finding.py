@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.core.checker import Basis, CheckResult, CitedFactCheck, Examined, Link
 from bot.core.language import say
-from bot.core.notes import OUTAGES, Note
+from bot.core.notes import OUTAGES, RATING_MAY_NOT_HOLD, Note
 from inference.labels import Stance, Verdict
 from retrieval.matching.recall import MAX_RELATED, Recall
 from retrieval.ratings import verdict_of
@@ -68,8 +68,7 @@ def is_open(recalled: CheckResult) -> bool:
     """Whether search may still decide: no fact-check matched, or only unrated, doubtful or outdated ones."""
     if recalled.correction or {Note.SAME_CAPTION, Note.LOCAL_DANGER}.intersection(recalled.notes):
         return False
-    may_not_hold = {Note.MAY_HAVE_CHANGED, Note.DOUBTFUL_MATCH}.intersection(recalled.notes)
-    return bool(may_not_hold) or not any(cited.rating for cited in recalled.fact_checks)
+    return not RATING_MAY_NOT_HOLD.isdisjoint(recalled.notes) or not any(cited.rating for cited in recalled.fact_checks)
 
 
 def combine(parts: Sequence[Findings]) -> CheckResult:

@@ -42,6 +42,7 @@ class Note(StrEnum):
     MEDIA_NOT_READ = auto()
 
 
+RATING_MAY_NOT_HOLD = frozenset({Note.MAY_HAVE_CHANGED, Note.DOUBTFUL_MATCH})
 OUTAGES = frozenset({Note.SEARCH_DOWN, Note.SEARCH_PARTLY_DOWN})
 # The same post may get a better answer a minute later.
 PASSING = OUTAGES | {
